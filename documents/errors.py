@@ -1,0 +1,15 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. The message is one line: the input, then the cause."""
+
+    def __init__(self, source: object, cause: object) -> None:
+        super().__init__(str(source), " ".join(str(cause).split()))
+
+    @property
+    def cause(self) -> str:
+        return str(self.args[1])
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}: {self.cause}"
