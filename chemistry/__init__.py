@@ -1,0 +1,1 @@
+"""Mentions, names, compounds and their analytical data."""

@@ -1,0 +1,1 @@
+"""Chemical Markup Language, schema 3."""

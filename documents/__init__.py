@@ -1,0 +1,1 @@
+"""Spans, the input error, readers, sentences and tokens."""

@@ -1,0 +1,1 @@
+"""The OWL ontology, the record of a document, and their mapping to triples."""

@@ -53,7 +53,6 @@ class Experiments:
             **{str(size): (random.Random(0).sample(ons, size), test) for size in SIZES},
             "0-300": ([r for r in part if 0 <= r.tm_c <= 300] for part in (ons, test)),
             "MW600": ([r for r in part if Descriptors.MolWt(Chem.MolFromSmiles(r.smiles)) < 600] for part in (ons, test)),
-            "everything": (ons + self.others, test),
         }
         for name, parts in variations.items():
             results[name] = self.train(name, *parts)

@@ -1,0 +1,70 @@
+"""A structure as the atoms and bonds of CML's molecular convention."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lxml.builder import ElementMaker
+from rdkit import Chem
+from rdkit.Chem import rdDepictor
+
+NAMESPACES = {
+    None: "http://www.xml-cml.org/schema",
+    "convention": "http://www.xml-cml.org/convention/",
+    "cmlDict": "http://www.xml-cml.org/dictionary/cml/",
+    "nonSi": "http://www.xml-cml.org/unit/nonSi/",
+    "si": "http://www.xml-cml.org/unit/si/",
+    "xsd": "http://www.w3.org/2001/XMLSchema",
+    "lore": "urn:chemlore:ontology#",
+}
+CML = ElementMaker(namespace=NAMESPACES[None], nsmap=NAMESPACES)
+
+_ORDERS = {Chem.BondType.DOUBLE: "D", Chem.BondType.TRIPLE: "T"}
+_PARITIES = {Chem.ChiralType.CHI_TETRAHEDRAL_CW: "1", Chem.ChiralType.CHI_TETRAHEDRAL_CCW: "-1"}
+_GEOMETRIES = {Chem.BondStereo.STEREOZ: "C", Chem.BondStereo.STEREOCIS: "C"}
+_GEOMETRIES |= {Chem.BondStereo.STEREOE: "T", Chem.BondStereo.STEREOTRANS: "T"}
+
+
+def connection_table(smiles: str, identifier: str) -> list[Any]:
+    """The children of a `molecule`. The convention wants each part of a salt as a molecule of its own."""
+    molecule = Chem.MolFromSmiles(smiles)
+    Chem.Kekulize(molecule, clearAromaticFlags=True)
+    rdDepictor.Compute2DCoords(molecule)
+    parts = Chem.GetMolFrags(molecule)
+    if len(parts) == 1:
+        return list(_arrays(molecule, parts[0]))
+    return [CML.molecule(*_arrays(molecule, part), id=f"{identifier}.{n}", count="1") for n, part in enumerate(parts, 1)]
+
+
+def _arrays(molecule: Chem.Mol, part: tuple[int, ...]) -> Iterator[Any]:
+    positions = molecule.GetConformer().GetPositions()
+    atoms = [molecule.GetAtomWithIdx(index) for index in part]
+    yield CML.atomArray(*(_atom(atom, *positions[atom.GetIdx()][:2]) for atom in atoms))
+    if bonds := [_bond(bond) for atom in atoms for bond in atom.GetBonds() if bond.GetBeginAtomIdx() == atom.GetIdx()]:
+        yield CML.bondArray(*bonds)
+
+
+def _references(*indices: int) -> str:
+    return " ".join(f"a{index + 1}" for index in indices)
+
+
+def _atom(atom: Chem.Atom, x: float, y: float) -> Any:
+    element = CML.atom(id=_references(atom.GetIdx()), elementType=atom.GetSymbol(), x2=f"{x:.3f}", y2=f"{y:.3f}")
+    element.set("hydrogenCount", str(atom.GetTotalNumHs(includeNeighbors=True)))
+    radicals = atom.GetNumRadicalElectrons()
+    for name, value in ("formalCharge", atom.GetFormalCharge()), ("isotopeNumber", atom.GetIsotope()), ("spinMultiplicity", radicals and radicals + 1):
+        if value:
+            element.set(name, str(value))
+    if parity := _PARITIES.get(atom.GetChiralTag()):
+        # RDKit's order is that of the bonds, then the hydrogen or lone pair, for which CML names the atom itself.
+        around = [bond.GetOtherAtomIdx(atom.GetIdx()) for bond in atom.GetBonds()]
+        element.append(CML.atomParity(parity, atomRefs4=_references(*[*around, atom.GetIdx()][:4])))
+    return element
+
+
+def _bond(bond: Chem.Bond) -> Any:
+    ends = bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()
+    element = CML.bond(id=f"b{bond.GetIdx() + 1}", atomRefs2=_references(*ends), order=_ORDERS.get(bond.GetBondType(), "S"))
+    if geometry := _GEOMETRIES.get(bond.GetStereo()):
+        before, after = bond.GetStereoAtoms()
+        element.append(CML.bondStereo(geometry, atomRefs4=_references(before, *ends, after)))
+    return element

@@ -1,0 +1,17 @@
+"""Everything that one document says. A library stores this, and derives all else from it."""
+
+from msgspec import Struct
+
+from chemlore.chemistry.model import Compound, Mention
+from chemlore.documents.document import Document
+from chemlore.rmrs.model import Rmrs
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON under these field names: a new field needs a default, and any other change a new format."""
+
+    document: Document
+    compounds: tuple[Compound, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    labels: tuple[Mention, ...] = ()  # uses of a compound's label without its name
+    semantics: tuple[Rmrs, ...] = ()

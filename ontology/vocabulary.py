@@ -1,0 +1,32 @@
+"""The terms of the graph and the IRIs of its nodes. Every IRI follows from the data, so order cannot matter."""
+
+import tomllib
+from pathlib import Path
+from urllib.parse import quote
+
+from pyoxigraph import NamedNode
+
+ONTOLOGY = "urn:chemlore:ontology"
+PREFIXES = {
+    "lore": f"{ONTOLOGY}#",
+    "prov": "http://www.w3.org/ns/prov#",
+    "obo": "http://purl.obolibrary.org/obo/",
+    "owl": "http://www.w3.org/2002/07/owl#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+TERMS: dict[str, dict[str, dict[str, str]]] = tomllib.loads(Path(__file__).with_name("terms.toml").read_text("utf-8"))
+LORE = {term: NamedNode(PREFIXES["lore"] + term) for group in TERMS.values() for term in group}
+TYPE = NamedNode(PREFIXES["rdf"] + "type")
+DERIVED_FROM = NamedNode(PREFIXES["prov"] + "wasDerivedFrom")
+
+
+def document_iri(doi: str | None, path: str, row: str | None) -> str:
+    if doi:
+        return f"urn:chemlore:doi:{quote(doi.lower())}"
+    return f"urn:chemlore:file:{quote(path)}" + ("" if row is None else f":{quote(row, safe='')}")
+
+
+def compound_iri(inchikey: str) -> str:
+    return f"urn:chemlore:compound:{inchikey}"

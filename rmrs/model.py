@@ -1,0 +1,50 @@
+"""RMRS in the anchored encoding (Copestake 2003): predications that share a label are conjoined.
+
+Variables are written as in DELPH-IN tools, a sort and a number: `x3`, `e2`, `h1`. A predicate is `_lemma_pos` or
+`_lemma_pos_sense` if it comes from a word, and has no leading underscore if it comes from the grammar.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+TOP = "h0"
+
+
+class Predication(NamedTuple):
+    """Its anchor is its position in the RMRS."""
+
+    label: str
+    predicate: str
+    variable: str
+    start: int
+    end: int
+
+    @property
+    def lemma(self) -> str:
+        return self.predicate.split("_")[1] if self.predicate.startswith("_") else self.predicate
+
+    @property
+    def pos(self) -> str | None:
+        return self.predicate.split("_")[2] if self.predicate.startswith("_") else None
+
+
+class Argument(NamedTuple):
+    role: str  # ARG1 to ARG4, RSTR, BODY, L-INDEX, R-INDEX, or CARG, whose value is a string and not a variable
+    anchor: int
+    value: str
+
+
+class Qeq(NamedTuple):
+    hole: str
+    label: str
+
+
+class Rmrs(Struct, frozen=True, array_like=True):
+    """The meaning of one sentence. A `named` predication is tied to its molecule by its span."""
+
+    start: int
+    end: int
+    predications: tuple[Predication, ...]
+    arguments: tuple[Argument, ...]
+    qeqs: tuple[Qeq, ...]

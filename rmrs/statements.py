@@ -1,0 +1,87 @@
+"""What an RMRS says about compounds: each verb with the molecules that fill its roles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from chemlore.documents.document import Span
+from chemlore.rmrs.model import Rmrs
+from chemlore.rmrs.tagger import LEXICON
+
+Polarity = Literal["asserted", "negated", "hedged"]
+
+_NEGATORS = {"neg", "fail", "without"}
+_NEGATIVE_QUANTIFIERS = {"_no_q", "_neither_q"}
+
+
+class Statement(NamedTuple):
+    """Compounds are indices into the document's. Roles follow meaning: the subject of a passive is a theme."""
+
+    verb: Span
+    sentence: Span
+    lemma: str
+    polarity: Polarity
+    agents: tuple[int, ...]
+    themes: tuple[int, ...]
+    others: tuple[int, ...]  # after a preposition: in ethanol, from 3
+
+
+def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]:
+    """One for each verb whose agent or theme is among `compounds`, which are keyed by the span of their mention."""
+    reading = _Reading(rmrs, compounds)
+    for anchor, verb in enumerate(rmrs.predications):
+        if verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal"):
+            continue
+        roles = reading.roles[anchor]
+        agents, themes, others = reading.molecules(roles.get("ARG1")), reading.molecules(roles.get("ARG2")), []
+        for preposition, variable in reading.modifiers[verb.variable]:
+            (agents if preposition == "_by_p" and "ARG1" not in roles else others).extend(reading.molecules(variable))
+        if agents or themes:
+            spans = Span(verb.start, verb.end), Span(rmrs.start, rmrs.end)
+            yield Statement(*spans, verb.lemma, reading.polarity(anchor), *(tuple(sorted({*r})) for r in (agents, themes, others)))
+
+
+class _Reading:
+    def __init__(self, rmrs: Rmrs, compounds: Mapping[Span, int]) -> None:
+        self.predications, self.compounds = rmrs.predications, compounds
+        self.roles: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        for role, anchor, value in rmrs.arguments:
+            self.roles[anchor][role] = value
+        self.heads = {ep.variable: a for a, ep in enumerate(rmrs.predications) if "RSTR" not in self.roles[a]}
+        self.modifiers: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.operators: dict[str, int] = {}  # what takes scope over a label
+        scopes = dict(rmrs.qeqs)
+        for anchor, ep in enumerate(rmrs.predications):
+            roles = self.roles[anchor]
+            if (ep.pos == "p" or ep.predicate == "compound") and {"ARG1", "ARG2"} <= roles.keys():
+                self.modifiers[roles["ARG1"]].append((ep.predicate, roles["ARG2"]))
+            self.operators |= {scopes[roles[r]]: anchor for r in ("ARG1", "ARG2") if roles.get(r) in scopes}
+
+    def molecules(self, variable: str | None) -> list[int]:
+        """The compounds that a variable stands for, through lists and phrases such as "2 g of a solution of"."""
+        if variable not in self.heads:
+            return []
+        head, roles = self.predications[self.heads[variable]], self.roles[self.heads[variable]]
+        if head.predicate == "named":
+            index = self.compounds.get(Span(head.start, head.end))
+            return [] if index is None else [index]
+        if head.predicate == "implicit_conj":
+            return self.molecules(roles["L-INDEX"]) + self.molecules(roles["R-INDEX"])
+        if head.lemma.rstrip(".") in LEXICON["container"]:
+            return [i for link, inner in self.modifiers[variable] if link in {"_of_p", "compound"} for i in self.molecules(inner)]
+        return []
+
+    def polarity(self, anchor: int) -> Polarity:
+        filled = self.roles[anchor].values()
+        negated = any(ep.predicate in _NEGATIVE_QUANTIFIERS and ep.variable in filled for ep in self.predications)
+        label, seen = self.predications[anchor].label, set()
+        while label in self.operators and label not in seen:
+            seen.add(label)
+            operator = self.predications[self.operators[label]]
+            negated, label = negated or operator.lemma in _NEGATORS, operator.label
+        if negated:
+            return "negated"
+        # A shallow reading cannot tell how far a doubt reaches, nor a negation that is not on a verb.
+        loose = (ep.predicate == "neg" and not self.roles[a] for a, ep in enumerate(self.predications))
+        doubted = (ep.lemma in LEXICON["doubt"] or ep.lemma == "fail" for ep in self.predications)
+        return "hedged" if any(loose) or any(doubted) else "asserted"
