@@ -19,7 +19,9 @@ from chemlore.documents.document import Span
 
 # Part of a longer description: "Boc-protected glycine" is not glycine.
 _MODIFIED = re.compile(r"(?:[a-z]-(?:[a-z]+ed|containing|bearing)|substituted|protected|functionali[sz]ed) $")
-_CLASS_AND_LABEL = re.compile(rf"\b{pattern('class')} \(?(\d{{1,3}}[a-z]?)(?![\w%-]|[.,]\d| ?(?:m?[gL]|mmol|%)\b)", re.I)
+_CLASS_AND_LABEL = re.compile(
+    rf"\b{pattern('class')} \(?(\d{{1,3}}[a-z]?)(?![\w%-]|[.,]\d| ?(?:m?[gL]|mmol|%)\b)", re.I
+)
 
 
 def find_compounds(passages: Passages) -> tuple[tuple[Compound, ...], tuple[Mention, ...]]:
@@ -81,7 +83,9 @@ class _Register:
             index = self._indices.get((compound.label,) if not compound.structure else (key[0], None))
         if index is not None:
             entry = self._entries[index]
-            self._entries[index] = replace(entry, label=entry.label or compound.label, reports=entry.reports + compound.reports)
+            self._entries[index] = replace(
+                entry, label=entry.label or compound.label, reports=entry.reports + compound.reports
+            )
         elif compound.structure or compound.reports:
             index = len(self._entries)
             self._entries.append(compound)

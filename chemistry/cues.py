@@ -33,11 +33,15 @@ _LEAD = re.compile(
 _AMOUNT = r"(?:[\d.,]+ ?(?:%|[mµμk]?g(?:rams?|ms?)?\b\.?|m?mole?s?\b|parts?\b|percent))"
 _FILLER = rf"(?:(?:{pattern('description')}|[a-z]+-(?:white|yellow|brown|red|green|orange|colou?red|like))(?![\w-])|{_AMOUNT}|[ ,:]|{bracketed(80)}(?=[ ,.;:]))"
 FILLERS = re.compile(rf"{_FILLER}{{0,40}}", re.I)
-PRODUCING = re.compile(rf"\b(?:{pattern('producing')}|(?:there )?(?:is|are|was|were) (?:thus )?(?:obtained|isolated)|crystals of|identified as)\b")
+PRODUCING = re.compile(
+    rf"\b(?:{pattern('producing')}|(?:there )?(?:is|are|was|were) (?:thus )?(?:obtained|isolated)|crystals of|identified as)\b"
+)
 _PRODUCED = re.compile(rf",? (?:was|were|is|are) (?:\w+ly |then |thus |also )?{pattern('produced')}\b")
 _HEADING_GOES_ON = re.compile(r" *(?:$|[.:;(\[]|, |- |(?:from|via|by|using|under|in|as|through|according)\b)", re.I)
 _SECOND = re.compile(r",? (?:and|or|&|with) (?:of )?")
-_RUN_IN_ENDS = re.compile(rf" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|- |[,(]? ?(?:[Yy]ield|1 ?H|[Mm]\.? ?[Pp]\b|(?:as |An? )?(?:(?i:{pattern('description')})[ -]){{1,3}}(?:solid|oil|powder|crystals)))")
+_RUN_IN_ENDS = re.compile(
+    rf" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|- |[,(]? ?(?:[Yy]ield|1 ?H|[Mm]\.? ?[Pp]\b|(?:as |An? )?(?:(?i:{pattern('description')})[ -]){{1,3}}(?:solid|oil|powder|crystals)))"
+)
 _ONE_FILLER = re.compile(_FILLER, re.I)
 
 
@@ -47,7 +51,11 @@ def title_topic(passages: Passages) -> Referent | None:
     if first.block.kind not in {"title", "heading"}:
         return None
     subtitle = re.compile(r"[:,] (?=\S+\d)|: ").search(passages.text, first.start, first.end)
-    return _heading(passages, first)[0] or (_heading(passages, first._replace(start=subtitle.end()))[0] if subtitle and not passages.mentions_in(first.start, subtitle.start())[1:] else None)
+    return _heading(passages, first)[0] or (
+        _heading(passages, first._replace(start=subtitle.end()))[0]
+        if subtitle and not passages.mentions_in(first.start, subtitle.start())[1:]
+        else None
+    )
 
 
 def topics(passages: Passages) -> list[Topic]:
@@ -77,7 +85,9 @@ def _heading(passages: Passages, sentence: Sentence) -> tuple[Referent | None, b
     if referent and _HEADING_GOES_ON.match(text, referent.end, end) and not _has_second(passages, referent, end):
         return referent, True
     labelled = re.search(r"\b\d{1,3}[a-z]?\b", text[numbering.end() : end])
-    return None, bool(sentence.mentions or numbering["item"] or labelled) and not re.search("NMR|[Ss]pectr", text[sentence.start : end])
+    return None, bool(sentence.mentions or numbering["item"] or labelled) and not re.search(
+        "NMR|[Ss]pectr", text[sentence.start : end]
+    )
 
 
 def _opening(passages: Passages, sentence: Sentence) -> tuple[Referent | None, re.Match[str]]:
@@ -89,7 +99,12 @@ def _opening(passages: Passages, sentence: Sentence) -> tuple[Referent | None, r
     referent = read_referent(passages, lead.end(), end)
     if referent and not referent.name and (named := re.compile(r"[:.,]? (?:- )?").match(text, referent.end, end)):
         # (1) NAME; Compound 3: NAME
-        if (name := read_referent(passages, named.end(), end)) and name.name and not name.label and not is_reagent(name):
+        if (
+            (name := read_referent(passages, named.end(), end))
+            and name.name
+            and not name.label
+            and not is_reagent(name)
+        ):
             if _RUN_IN_ENDS.match(text, name.end, end):
                 referent = name._replace(start=referent.start, label=referent.label)
     if numbering["item"] and numbering["item"].lower() == "intermediate" and not referent:
@@ -147,9 +162,14 @@ def _made(passages: Passages, sentence: Sentence) -> Iterator[Referent]:
     text = passages.text
     for verb in _PRODUCED.finditer(text, sentence.start, sentence.end):
         clause = max(sentence.start, verb.start() - 500)
-        starts = [sentence.start, *(m.end() for m in re.compile(r"(?:[,;]|\band|\bwhereupon) ").finditer(text, clause, verb.start()))]
+        starts = [
+            sentence.start,
+            *(m.end() for m in re.compile(r"(?:[,;]|\band|\bwhereupon) ").finditer(text, clause, verb.start())),
+        ]
         for start in starts:
-            if (referent := referent_after(passages, start, verb.start())) and _only_fillers(text, referent.end, verb.start() + 1):
+            if (referent := referent_after(passages, start, verb.start())) and _only_fillers(
+                text, referent.end, verb.start() + 1
+            ):
                 yield referent
                 break
 

@@ -18,13 +18,19 @@ _REACTION = re.compile(
     r"|(?:stirred|heated|refluxed|boiled) (?:\w+ ){0,6}(?:for|overnight)|[Tt]o a (?:\w+ ){0,3}(?:solution|suspension|mixture)"
     r"|mol\) (?:and|in) (?!a?s? ?\d+(?:\.\d+)? ?%|the form|[a-z]+ yield))\b"
 )
-_SALT = re.compile(rf"\b(?:(?:[Tt]he|[Ii]ts|an?|(?<!\()as) (?:[A-Za-z-]+ (?=salt)|pure |crystalline )?|(?:compound|product|\d[a-z]?) )(?:di|mono)?{pattern('salt or solvate')}\b")
+_SALT = re.compile(
+    rf"\b(?:(?:[Tt]he|[Ii]ts|an?|(?<!\()as) (?:[A-Za-z-]+ (?=salt)|pure |crystalline )?|(?:compound|product|\d[a-z]?) )(?:di|mono)?{pattern('salt or solvate')}\b"
+)
 _MADE_A_SALT = re.compile(r"converted (?:in)?to (?:the|its) [^.]{0,40}salt")
 _PREPARED = re.compile(r"[^.]{0,80}?\b(?:was|is) (?:\w+ly )?(?:prepared|synthesi[sz]ed|obtained (?:by|from|acc))")
 _SET_ASIDE = re.compile(r"filtered off|removed|discarded|by-?product")
 _OWNER = re.compile(r"(?:of|for) ")
-_GENERIC = re.compile(r"(?:(?:[a-z-]+ ){0,3}(?:solid|product|crystals|compound|material|powder|substance|sample|needles)\b|[\d.<>~ -]+ ?[°℃K(,;.]|about|above)")
-_PREDICATE = re.compile(r",? ?(?:which |that )?(?:(?:has|had|shows|showed|exhibits|exhibited) an? (?:sharp )?|(?=melt(?:s|ed) ))")
+_GENERIC = re.compile(
+    r"(?:(?:[a-z-]+ ){0,3}(?:solid|product|crystals|compound|material|powder|substance|sample|needles)\b|[\d.<>~ -]+ ?[°℃K(,;.]|about|above)"
+)
+_PREDICATE = re.compile(
+    r",? ?(?:which |that )?(?:(?:has|had|shows|showed|exhibits|exhibited) an? (?:sharp )?|(?=melt(?:s|ed) ))"
+)
 _LABELLED = re.compile(rf"\b{pattern('class')} \(?\d", re.I)
 _LIST_GOES_ON = re.compile(r"[).]?(?:[,;]? and|;|, followed by|, then|, together with) ")
 
@@ -108,7 +114,9 @@ def _is_stale(passages: Passages, product: Referent, start: int) -> bool:
     return bool(_REACTION.search(text, product.end, start))
 
 
-def _stated_owner(passages: Passages, report: Report, since: int, product: Referent | None) -> tuple[Referent | None, bool]:
+def _stated_owner(
+    passages: Passages, report: Report, since: int, product: Referent | None
+) -> tuple[Referent | None, bool]:
     """The compound that the report's own sentence gives it to, and whether the report is only an aside on it."""
     text, (start, end) = passages.text, report.span
     unknown = Referent(start, start)

@@ -27,6 +27,8 @@ def supports(structure: Structure, reports: Iterable[Report]) -> bool | None:
             if fixed <= total <= protons:
                 verdict = True
             # A symmetrical molecule may be counted by halves, and two isomers together.
-            elif not (fixed - slack <= total <= protons + slack or fixed <= 2 * total <= protons or total == 2 * protons):
+            elif not (
+                fixed - slack <= total <= protons + slack or fixed <= 2 * total <= protons or total == 2 * protons
+            ):
                 return False
     return verdict

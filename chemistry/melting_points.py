@@ -19,14 +19,18 @@ _DECOMPOSES = r"(?:[Dd]ec(?:omp\w*)?\b\.?|(?<=\()d(?=\.?\)))"
 
 # of the dried solid was found to be
 owner = pp.Regex(r"(?:of|for) (?![\d.]+ ?(?:°|-\s?\d+ ?°))[^;:=°]{1,300}?(?= ?(?:[:=]|(?:is|was)\b))")
-verb = token(r"(?:is|was|of|at|between|from|found|determined|measured|observed|recorded|to be|in the|ranges?|as|\w+ly)\b")
+verb = token(
+    r"(?:is|was|of|at|between|from|found|determined|measured|observed|recorded|to be|in the|ranges?|as|\w+ly)\b"
+)
 # (ethanol); /°C; (°C); with decomposition
 aside = token(r"\([^()\d]{1,50}\)|\[[^\[\]\d]{1,50}\]|\((?:[^()\d]|(?<=[A-Za-z])\d|\d ?[:/] ?\d){1,50}\)|/? ?° ?C")
 lead_in = pp.ZeroOrMore(owner.suppress() | verb | aside | token(rf"(?:with )?{_DECOMPOSES}|[:=.,;]|-(?= )"))
 # (lit.12 80-81 °C); lit. m.p. = 200 °C
 literature = (
     token(rf"[,;.]? ?[(\[{{]? ?{_LITERATURE}")
-    + token(r"(?:\[[\d ,-]*\]|\(\d+\)|(?<=[.t,])\d{1,3}[a-z]?(?:,\d+)*(?=[ ,:])(?! ?[°-])|[Mm]\.? ?[Pp]\b|value|[ .,:=]){0,20}")
+    + token(
+        r"(?:\[[\d ,-]*\]|\(\d+\)|(?<=[.t,])\d{1,3}[a-z]?(?:,\d+)*(?=[ ,:])(?! ?[°-])|[Mm]\.? ?[Pp]\b|value|[ .,:=]){0,20}"
+    )
     + pp.Group(temperature)("literature")
     + pp.Opt(token(r"[)\]}]"))
 )

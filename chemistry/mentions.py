@@ -29,10 +29,13 @@ def find_mentions(
 ) -> list[Span]:
     """The names among the tokens of one sentence of folded text."""
     model = model or shipped_ngrams()
-    tokens = [Span(start, end - len(s[0]) if (s := _SUFFIX.search(text, start + 2, end)) else end) for start, end in tokens]
+    tokens = [
+        Span(start, end - len(s[0]) if (s := _SUFFIX.search(text, start + 2, end)) else end) for start, end in tokens
+    ]
     words = [text[start:end] if text[start:end].isascii() else clean(text[start:end]) for start, end in tokens]
     chemical = [
-        _is_chemical(word, following, model, log_gamma) for word, following in zip(words, [*words[1:], ""], strict=False)
+        _is_chemical(word, following, model, log_gamma)
+        for word, following in zip(words, [*words[1:], ""], strict=False)
     ]
     mentions, first = [], 0
     while first < len(words):

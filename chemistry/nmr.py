@@ -21,7 +21,9 @@ ANCHOR = (
     r"(?:NMR|nmr|Nmr|N\.M\.R\.?|n\.m\.r\.?)(?![a-z])|[PC]MR|(?:δ ?[HCFP]|1 ?H|13 ?C)(?= ?[(\[][^()]{0,30}(?:MHz|CD|DMSO)))"
     r"|δ ?[HC]\b(?=:? ?\d)"
 )
-_SOLVENTS = {spelling: name for name, spellings in read_rows(DATA / "nmr_solvents.tsv") for spelling in spellings.split()}
+_SOLVENTS = {
+    spelling: name for name, spellings in read_rows(DATA / "nmr_solvents.tsv") for spelling in spellings.split()
+}
 _SOLVENT = re.compile("|".join(sorted(_SOLVENTS, key=len, reverse=True)))
 _MEGAHERTZ = re.compile(r"(\d{2,4}(?:[.,]\d+)?)[ -]?(?:M ?Hz|Mc)", re.I)
 _LEADING_MEGAHERTZ = re.compile(rf"{_MEGAHERTZ.pattern} ?$")
@@ -39,7 +41,9 @@ _PATTERN = rf"(?:{pattern('multiplicity')}s?|quint?|quin|sext?|sept?|hept?|sep|m
 _BROAD = r"(?:br(?:oad)?|b|app(?:arent)?|v ?br)\.?[ ,-]{0,2}"
 _ENDS = r"(?![\w'-])"
 # br s; dd; AB q
-multiplicity = pp.Regex(rf"(?:(?:{_BROAD})?{_PATTERN}(?: of {_PATTERN})?(?:[ .]{{1,2}}(?:br|q)\b)?|br(?:oad)?){_ENDS}\.?")
+multiplicity = pp.Regex(
+    rf"(?:(?:{_BROAD})?{_PATTERN}(?: of {_PATTERN})?(?:[ .]{{1,2}}(?:br|q)\b)?|br(?:oad)?){_ENDS}\.?"
+)
 # 2H; 1 H; 2 × 3H
 integral = pp.Regex(rf"(?:(?P<times>\d) ?[×x] ?)?(?P<count>{UNSIGNED}) ?(?P<of>[HCFP])(?:s\b|{_ENDS})")
 # J = 8.1, 2.0 Hz; 3JHH = 7 Hz; 8 Hz
@@ -61,7 +65,9 @@ _SHIFT = rf"(?:-|\+)?{UNSIGNED}"
 # A number that counts or measures something else: 13C NMR, 400 MHz, 85%.
 _NO_SHIFT = r"(?! ?(?:[HCFP]\b|[HC] ?-?NMR|M?Hz|%|°|[mµμ]?[gL]\b|mmol)|[A-Za-z]{2}(?<!pp)(?<!br)(?<!to)(?<!dd)|\.\d|-[A-Za-z(\[]| ?×)(?:(?<=\.\d)|(?<=\d\d)|(?![,.] ?\d))"
 # 7.85-7.61 ppm
-shift = pp.Regex(rf"(?:δ ?=? ?)?(?P<first>{_SHIFT})(?: ?(?:ppm )?{TO} ?(?P<second>{_SHIFT}))?{_NO_SHIFT}(?: ?(?:ppm|δ(?! ?\d)))?")
+shift = pp.Regex(
+    rf"(?:δ ?=? ?)?(?P<first>{_SHIFT})(?: ?(?:ppm )?{TO} ?(?P<second>{_SHIFT}))?{_NO_SHIFT}(?: ?(?:ppm|δ(?! ?\d)))?"
+)
 _NEXT_PEAK = r"[,;]? \d{1,3}\.\d+(?: ?- ?\d+\.\d+)? ?\("
 # (d, J = 8 Hz, 2H); d (2H); the same with a bracket lost, or with none
 inside = pp.Regex(
@@ -73,11 +79,19 @@ inside = pp.Regex(
 peak = pp.Group(pp.Located(pp.Group(shift)("shift") + pp.Opt(inside("inside")) + pp.Opt(token("ppm"))))
 separator = token(r"[,;]{0,2} ?(?:(?:and|&)\b|/)?|") + pp.Opt(token(r"[.:](?= ?\d{1,3}\.\d+ ?[(,])"))
 # Up to the next well-formed peak, if that is near and in the same sentence.
-damaged = pp.Group(pp.Located(pp.Regex(rf"(?:(?!\. +[A-Z]|IR|MS|m/z|UV|Anal|[Cc]alc|[Ff]ound|R ?f)[^:]){{1,70}}?(?={_NEXT_PEAK}|, \d+\.\d+, \d+\.\d)")))
+damaged = pp.Group(
+    pp.Located(
+        pp.Regex(
+            rf"(?:(?!\. +[A-Z]|IR|MS|m/z|UV|Anal|[Cc]alc|[Ff]ound|R ?f)[^:]){{1,70}}?(?={_NEXT_PEAK}|, \d+\.\d+, \d+\.\d)"
+        )
+    )
+)
 report = matcher(heading + peak + pp.ZeroOrMore(separator + (peak | damaged + separator + peak)))
 
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d{1,3}),(?=\d{1,3}(?![\d.]))")
-_NEXT_SPECTRUM = re.compile(rf"(?:{_NUCLEUS}(?: ?{{[^{{}}]{{1,5}}}})?[ -]{{0,3}})?[NPC]MR|(?<=[;.,] )δ ?[HCFP] ?\([^()]{{0,30}}(?:MHz|CD|DMSO)")
+_NEXT_SPECTRUM = re.compile(
+    rf"(?:{_NUCLEUS}(?: ?{{[^{{}}]{{1,5}}}})?[ -]{{0,3}})?[NPC]MR|(?<=[;.,] )δ ?[HCFP] ?\([^()]{{0,30}}(?:MHz|CD|DMSO)"
+)
 _SOLVENT_PEAK = re.compile(r"solvent|residual|^(?:CHCl3|CDCl3|DMSO(?:-d6)?|H2O|HDO|HOD|TMS|water)$", re.I)
 
 
@@ -104,7 +118,9 @@ def parse(text: str, anchor: Span, end: int) -> Spectrum | None:
             last = span.end
     if not peaks:
         return None
-    frequency = _MEGAHERTZ.search(conditions) or _LEADING_MEGAHERTZ.search(text, max(0, anchor.start - 12), anchor.start)
+    frequency = _MEGAHERTZ.search(conditions) or _LEADING_MEGAHERTZ.search(
+        text, max(0, anchor.start - 12), anchor.start
+    )
     spectrum = Spectrum(
         Span(anchor.start, last),
         nucleus,

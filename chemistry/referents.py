@@ -28,7 +28,8 @@ _BARE = re.compile(rf",? ?(?:No\. ?)?({_LABEL}){_NOT_AN_AMOUNT}")
 _PLURAL = re.compile(r"[-,][a-z]\b|-\d|(?:,| and| or|, and) \(?\d{1,3}[a-z]?\b(?![.,]\d| ?(?:%|m?g|H\b|C\b))")
 _GLUED = re.compile(r"(?<=[a-z])[(\[](\d{1,3}[a-z]?)[)\]]$")
 _TITLE = re.compile(
-    r"(?:above[ -])?(?:sub-?)?(?:title[ds]?|heading|captioned)(?: (?!compound|product)[a-z]+(?= compound))? [a-z]+", re.I
+    r"(?:above[ -])?(?:sub-?)?(?:title[ds]?|heading|captioned)(?: (?!compound|product)[a-z]+(?= compound))? [a-z]+",
+    re.I,
 )
 _CLASS = re.compile(rf"(?:{pattern('class')}|{pattern('relative')})\b\.?", re.I)
 _RELATIVE = re.compile(rf" {pattern('relative')}\b", re.I)
@@ -37,7 +38,9 @@ _CHUNK = re.compile(r" *(\S+)")
 _ASIDE = re.compile(r"[(\[](?:[\d.,]+(?: |%|m?g\b)|[A-Za-z][A-Za-z\d-]*(?:[)\]][.,;:]?(?: |$)|[.,:]? )|[ ,-]+\])")
 _SYNONYM = re.compile(rf"(?!\((?:[IV]+|0)\)){bracketed(150)}(?=[.,:;]?(?: |$))")
 _UNFINISHED = re.compile(r"(?:yl|[a-z]o|oxy|[-,)\]]|bis|tris|di)$")
-_PLAIN_WORD = re.compile(r"[A-Za-z]+(?:-[a-z]+)?[.,:;)]*|[\d.,]+(?:%|m?g)?[.,:;)]*|[-:;=]|[Mm]\.[Pp]\S*|\d+[HC]-?(?:NMR\S*)?")
+_PLAIN_WORD = re.compile(
+    r"[A-Za-z]+(?:-[a-z]+)?[.,:;)]*|[\d.,]+(?:%|m?g)?[.,:;)]*|[-:;=]|[Mm]\.[Pp]\S*|\d+[HC]-?(?:NMR\S*)?"
+)
 
 
 def read_referent(passages: Passages, start: int, end: int) -> Referent | None:
@@ -74,7 +77,9 @@ def read_label(passages: Passages, start: int, end: int, *, certain: bool = Fals
         stop = bold.end + (text[bold.end : bold.end + 1] in {")", "]"})
         return (None, start) if _PLURAL.match(text, bold.end) else (bold.of(text).replace(" ", ""), stop)
     if found := _IN_BRACKETS.match(text, start, end):
-        is_label = not _PLURAL.match(text, found.end(1)) and (bold or not re.fullmatch(r"[A-Z]+\d+|[RSEZH]", found[1]) or found[1][0] in "SL")
+        is_label = not _PLURAL.match(text, found.end(1)) and (
+            bold or not re.fullmatch(r"[A-Z]+\d+|[RSEZH]", found[1]) or found[1][0] in "SL"
+        )
         return (found[1], found.end()) if is_label else (None, start)
     if (found := _BARE.match(text, start, end)) and not _PLURAL.match(text, found.end()):
         in_heading = passages.sentence_at(start).block.kind == "heading"
@@ -93,10 +98,16 @@ def _read_name(passages: Passages, start: int, end: int) -> Span | None:
         if not continues and not (unclosed and inside):
             if read_label(passages, stop, end)[0] and (recognised or not inside):
                 break
-            if recognised and _SYNONYM.match(text, chunk.start(1), end) and not _UNFINISHED.search(text, stop - 4, stop):
+            if (
+                recognised
+                and _SYNONYM.match(text, chunk.start(1), end)
+                and not _UNFINISHED.search(text, stop - 4, stop)
+            ):
                 break
             if (_ASIDE.match(text, chunk.start(1), end) and (recognised or not inside)) or (
-                not inside and _PLAIN_WORD.fullmatch(word) and not (recognised and word.lower().strip(".,:;") in WORDS["name ending"])
+                not inside
+                and _PLAIN_WORD.fullmatch(word)
+                and not (recognised and word.lower().strip(".,:;") in WORDS["name ending"])
             ):
                 break
         recognised = recognised or bool(inside)
@@ -104,6 +115,10 @@ def _read_name(passages: Passages, start: int, end: int) -> Span | None:
         if word[-1] in ".,:;" and not (inside and inside[-1].end > stop) and not re.search(r"[-(\[,]\d+'*,$", word):
             break
     name = text[start:stop].rstrip(".,:; ")
-    while name[-1:] in {")", "]"} and sum(map(name.count, ")]")) > sum(map(name.count, "([")) and not re.search(r"[a-z]\)\w", name):
+    while (
+        name[-1:] in {")", "]"}
+        and sum(map(name.count, ")]")) > sum(map(name.count, "(["))
+        and not re.search(r"[a-z]\)\w", name)
+    ):
         name = name[:-1].rstrip(".,:; ")
     return Span(start, start + len(name)) if recognised and name else None

@@ -29,7 +29,7 @@ def structure_of(smiles: str) -> Structure | None:
 def is_smiles(text: str) -> bool:
     """Whether the syntax is that of SMILES, whatever the valences. RDKit would take what follows a space as a title."""
     with rdBase.BlockLogs():
-        return len(text.split()) == 1 and Chem.MolFromSmiles(text, sanitize=False) is not None
+        return text.isascii() and len(text.split()) == 1 and Chem.MolFromSmiles(text, sanitize=False) is not None
 
 
 def net_charge(structure: Structure) -> int:

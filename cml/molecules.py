@@ -32,7 +32,9 @@ def connection_table(smiles: str, identifier: str) -> list[Any]:
     parts = Chem.GetMolFrags(molecule)
     if len(parts) == 1:
         return list(_arrays(molecule, parts[0]))
-    return [CML.molecule(*_arrays(molecule, part), id=f"{identifier}.{n}", count="1") for n, part in enumerate(parts, 1)]
+    return [
+        CML.molecule(*_arrays(molecule, part), id=f"{identifier}.{n}", count="1") for n, part in enumerate(parts, 1)
+    ]
 
 
 def _arrays(molecule: Chem.Mol, part: tuple[int, ...]) -> Iterator[Any]:
@@ -51,7 +53,11 @@ def _atom(atom: Chem.Atom, x: float, y: float) -> Any:
     element = CML.atom(id=_references(atom.GetIdx()), elementType=atom.GetSymbol(), x2=f"{x:.3f}", y2=f"{y:.3f}")
     element.set("hydrogenCount", str(atom.GetTotalNumHs(includeNeighbors=True)))
     radicals = atom.GetNumRadicalElectrons()
-    for name, value in ("formalCharge", atom.GetFormalCharge()), ("isotopeNumber", atom.GetIsotope()), ("spinMultiplicity", radicals and radicals + 1):
+    for name, value in (
+        ("formalCharge", atom.GetFormalCharge()),
+        ("isotopeNumber", atom.GetIsotope()),
+        ("spinMultiplicity", radicals and radicals + 1),
+    ):
         if value:
             element.set(name, str(value))
     if parity := _PARITIES.get(atom.GetChiralTag()):
@@ -63,7 +69,9 @@ def _atom(atom: Chem.Atom, x: float, y: float) -> Any:
 
 def _bond(bond: Chem.Bond) -> Any:
     ends = bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()
-    element = CML.bond(id=f"b{bond.GetIdx() + 1}", atomRefs2=_references(*ends), order=_ORDERS.get(bond.GetBondType(), "S"))
+    element = CML.bond(
+        id=f"b{bond.GetIdx() + 1}", atomRefs2=_references(*ends), order=_ORDERS.get(bond.GetBondType(), "S")
+    )
     if geometry := _GEOMETRIES.get(bond.GetStereo()):
         before, after = bond.GetStereoAtoms()
         element.append(CML.bondStereo(geometry, atomRefs4=_references(before, *ends, after)))

@@ -24,7 +24,9 @@ def write_cml(entries: Iterable[Entry]) -> Iterator[str]:
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n{root.removesuffix("</cml>")}\n'
     for number, (document, compounds, predictions) in enumerate(entries, 1):
         molecules = (
-            _molecule(compound, f"d{number}m{n}", predictions.get(compound.structure.inchikey) if compound.structure else None)
+            _molecule(
+                compound, f"d{number}m{n}", predictions.get(compound.structure.inchikey) if compound.structure else None
+            )
             for n, compound in enumerate(compounds, 1)
         )
         about = {"document": document.id, "doi": document.doi, "title": document.title, "year": document.year}
@@ -34,7 +36,9 @@ def write_cml(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _metadata(facts: Mapping[str, object]) -> Any:
-    return CML.metadataList(*(CML.metadata(_attributes(name=f"lore:{k}", content=v)) for k, v in facts.items() if v is not None))
+    return CML.metadataList(
+        *(CML.metadata(_attributes(name=f"lore:{k}", content=v)) for k, v in facts.items() if v is not None)
+    )
 
 
 def _attributes(**values: object) -> dict[str, str]:
@@ -60,7 +64,9 @@ def _molecule(compound: Compound, identifier: str, prediction: Prediction | None
     molecule.extend(_melting_point(report) for report in compound.melting_points)
     if prediction:
         scalar = _celsius(prediction.tm_c, prediction.low_c, prediction.high_c)
-        molecule.append(CML.property(scalar, {f"{_LORE}model": printable(prediction.model)}, dictRef="lore:predictedMeltingPoint"))
+        molecule.append(
+            CML.property(scalar, {f"{_LORE}model": printable(prediction.model)}, dictRef="lore:predictedMeltingPoint")
+        )
     molecule.extend(_spectrum(spectrum, f"{identifier}s{n}") for n, spectrum in enumerate(compound.spectra, 1))
     return molecule
 
@@ -81,7 +87,9 @@ def _spectrum(spectrum: Spectrum, identifier: str) -> Any:
     if spectrum.solvent:
         conditions.append(CML.scalar(spectrum.solvent, dictRef="lore:solvent", dataType="xsd:string"))
     if spectrum.mhz:
-        conditions.append(CML.scalar(f"{spectrum.mhz:g}", dictRef="lore:megahertz", dataType="xsd:double", units="nonSi:MHz"))
+        conditions.append(
+            CML.scalar(f"{spectrum.mhz:g}", dictRef="lore:megahertz", dataType="xsd:double", units="nonSi:MHz")
+        )
     peaks = CML.peakList(*map(_peak, spectrum.peaks))
     return CML.spectrum(CML.conditionList(*conditions), peaks, _source(spectrum.span), id=identifier, type="NMR")
 
@@ -90,6 +98,8 @@ def _peak(peak: Peak) -> Any:
     return CML.peak(
         *(CML.peakStructure(_attributes(value=j), type="coupling", units="si:hertz") for j in peak.j),
         _attributes(xValue=peak.shift, xMin=peak.low, xMax=peak.high, integral=peak.integral, title=peak.assignment),
-        _attributes(peakMultiplicity=_MULTIPLICITIES.get(peak.multiplicity or ""), **{f"{_LORE}multiplicity": peak.multiplicity}),
+        _attributes(
+            peakMultiplicity=_MULTIPLICITIES.get(peak.multiplicity or ""), **{f"{_LORE}multiplicity": peak.multiplicity}
+        ),
         xUnits="lore:ppm",
     )

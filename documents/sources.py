@@ -17,7 +17,9 @@ from chemlore.documents.plain import read_plain
 MAX_FILE_BYTES = 500_000_000
 MAX_DOCUMENT_BYTES = 20_000_000
 FORMATS = {".xml": "jats", ".nxml": "jats", ".txt": "text", ".text": "text", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-UNKNOWN_FORMAT = "not a format that chemlore reads: JATS (.xml, .nxml), text (.txt) or JSON Lines (.jsonl)"
+_READ = "JATS (.xml, .nxml), text (.txt) or JSON Lines (.jsonl)"
+UNKNOWN_FORMAT = f"not a format that chemlore reads: {_READ}"
+NOTHING_TO_READ = f"holds no file that chemlore reads: {_READ}"
 
 
 class Source(NamedTuple):
@@ -52,8 +54,11 @@ class _Row(msgspec.Struct):
     id: str | int | None = None
 
 
-def find_files(paths: Iterable[str | Path]) -> tuple[list[Path], list[Path]]:
-    """Absolute paths of the files to read, and of those that were passed over in folders for their format."""
+def find_files(paths: Iterable[str | Path], outside: Path | None = None) -> tuple[list[Path], list[Path]]:
+    """Absolute paths of the files to read, and of those that were passed over in folders for their format.
+
+    Hidden files and folders are left out, and so is the folder `outside`.
+    """
     files, others = [], []
     for path in (Path(given).expanduser().resolve() for given in paths):
         if not path.is_dir():
@@ -61,7 +66,7 @@ def find_files(paths: Iterable[str | Path]) -> tuple[list[Path], list[Path]]:
             continue
         # A folder that cannot be listed is kept as a file, so that reading it reports the cause.
         for folder, folders, names in os.walk(path, onerror=lambda error: files.append(Path(error.filename))):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            folders[:] = sorted(name for name in folders if not name.startswith(".") and Path(folder, name) != outside)
             for file in (Path(folder, name).resolve() for name in sorted(names) if not name.startswith(".")):
                 (files if file.suffix.lower() in FORMATS else others).append(file)
     return list(dict.fromkeys(files)), others
@@ -94,7 +99,7 @@ def sources_in(path: Path) -> Iterator[Source | InputError]:
         else:
             yield Source(path, None, data)
     except InputError as error:
-        yield error
+        yield error.about(path.name.encode(errors="replace").decode())
 
 
 def _rows(text: str, path: Path) -> Iterator[Source | InputError]:

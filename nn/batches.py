@@ -39,7 +39,9 @@ class Buckets:
         self._buckets = {
             length: Batch(
                 np.array([*rows, -1]),
-                tuple(_pad([encodings[r][i] for r in rows], axes, length) for i, axes in enumerate(network.sequence_axes)),
+                tuple(
+                    _pad([encodings[r][i] for r in rows], axes, length) for i, axes in enumerate(network.sequence_axes)
+                ),
             )
             for length, rows in sorted(by_length.items())
         }

@@ -1,11 +1,16 @@
 """Which melting-point models there are, and what they answer. Importing this does not load JAX."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from chemlore.documents.errors import InputError
+
+if TYPE_CHECKING:
+    from chemlore.nn.melting import MeltingModel
 
 SHIPPED = ("graph-lstm", "smiles-lstm")
 DEFAULT_MODEL = SHIPPED[0]
@@ -29,6 +34,18 @@ def locate(model: str | Path) -> Path:
     if not Path(model).is_file():
         raise InputError(model, f"no such model; give {', '.join(SHIPPED)} or a file written by `chemlore train`")
     return Path(model)
+
+
+def load_model(model: str | Path) -> "MeltingModel":
+    """A shipped model by name, or a weights file, loaded once."""
+    return _loaded(model, identify(model))
+
+
+@lru_cache(maxsize=4)
+def _loaded(model: str | Path, identity: str) -> "MeltingModel":
+    from chemlore.nn.melting import MeltingModel
+
+    return MeltingModel.load(locate(model), identity)
 
 
 def identify(model: str | Path) -> str:

@@ -31,7 +31,8 @@ def assess(smiles: str) -> Verdict:
     if len(smiles) > MAX_SMILES:
         return Verdict(None, f"a SMILES longer than {MAX_SMILES:,} characters")
     with rdBase.BlockLogs():
-        molecule = Chem.MolFromSmiles(smiles)
+        # RDKit would stop at a space or a foreign character, and read what came before as the whole molecule.
+        molecule = Chem.MolFromSmiles(smiles) if smiles.isascii() and len(smiles.split()) == 1 else None
         if molecule is None or not molecule.GetNumAtoms():
             return Verdict(None, "not a valid SMILES")
         if foreign := molecule.GetSubstructMatch(_FOREIGN):

@@ -12,7 +12,7 @@ from flax import nnx
 from chemlore.documents.errors import InputError
 from chemlore.nn import archive
 from chemlore.nn.batches import Buckets, run
-from chemlore.nn.catalogue import Prediction, identify, locate
+from chemlore.nn.catalogue import Prediction
 from chemlore.nn.domain import assess, outside
 from chemlore.nn.graph_lstm import GraphLSTM
 from chemlore.nn.network import Encoding, Network
@@ -39,16 +39,14 @@ class MeltingModel:
         return cls(architecture, sizes, build(**sizes, rngs=nnx.Rngs(seed)))
 
     @classmethod
-    def load(cls, model: str | Path) -> Self:
-        """A shipped model by name, or a weights file."""
-        path = locate(model)
+    def load(cls, path: Path, name: str) -> Self:
         arrays, settings = archive.load(path, _REMEDY)
         try:
             architecture, sizes = settings["architecture"], settings["sizes"]
             # Shapes alone: drawing random weights would take longer than most predictions do.
             layout, shapes = nnx.split(nnx.eval_shape(lambda: cls.untrained(architecture, **sizes).network))
             network = nnx.merge(layout, archive.restore(nnx.to_pure_dict(shapes), arrays))
-            return cls(architecture, sizes, network, settings["interval_c"], identify(model))
+            return cls(architecture, sizes, network, settings["interval_c"], name)
         except KeyError:
             raise InputError(path, f"not a melting-point model; {_REMEDY}") from None
 

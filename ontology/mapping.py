@@ -15,8 +15,6 @@ from chemlore.ontology.record import Record
 from chemlore.ontology.vocabulary import DERIVED_FROM, LORE, PREFIXES, TYPE, compound_iri, document_iri
 from chemlore.rmrs.statements import statements
 
-VERSION = 1  # raise it when the triples for a record change, and libraries rebuild their graph
-
 _DECIMAL = NamedNode(PREFIXES["xsd"] + "decimal")
 _STATEMENTS = {"asserted": "Assertion", "negated": "Denial", "hedged": "Conjecture"}
 
@@ -45,7 +43,13 @@ class _Graph:
     def add(self, subject: NamedNode, **facts: _Value) -> None:
         for term, value in facts.items():
             if value is not None and value != "":
-                target = value if isinstance(value, NamedNode) else _decimal(value) if isinstance(value, float) else Literal(value)
+                target = (
+                    value
+                    if isinstance(value, NamedNode)
+                    else _decimal(value)
+                    if isinstance(value, float)
+                    else Literal(value)
+                )
                 self.quads.append(Quad(subject, LORE[term], target, self.name))
 
 
@@ -81,10 +85,16 @@ def document_quads(record: Record) -> list[Quad]:
         graph.add(nodes[index], mentionedAt=graph.span(span))
     for rmrs in record.semantics:
         for statement in statements(rmrs, mentioned):
-            node = graph.derived(f"statement-{statement.verb.start}", _STATEMENTS[statement.polarity], statement.sentence)
+            node = graph.derived(
+                f"statement-{statement.verb.start}", _STATEMENTS[statement.polarity], statement.sentence
+            )
             graph.quads.append(Quad(node, TYPE, LORE["Statement"], graph.name))
             graph.add(node, verb=statement.lemma)
-            for role, indices in ("agent", statement.agents), ("theme", statement.themes), ("involves", statement.others):
+            for role, indices in (
+                ("agent", statement.agents),
+                ("theme", statement.themes),
+                ("involves", statement.others),
+            ):
                 for member in dict.fromkeys(nodes[index] for index in indices):
                     graph.add(node, **{role: member})
     return graph.quads
@@ -94,7 +104,9 @@ def _compound(graph: _DocumentGraph, compound: Compound, number: int) -> NamedNo
     if compound.structure:
         node = NamedNode(compound_iri(compound.structure.inchikey))
     else:
-        node = graph.node(f"compound-{quote(compound.label, safe='')}" if compound.label else f"unlabelled-{number}", "Compound")
+        node = graph.node(
+            f"compound-{quote(compound.label, safe='')}" if compound.label else f"unlabelled-{number}", "Compound"
+        )
         graph.add(node, name=compound.name)
     description = graph.derived(f"description-{number}", "Description", compound.span)
     graph.add(graph.name, describes=description)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from chemlore.chemistry.model import Compound, Mention
-from chemlore.documents.document import Document
+from chemlore.documents.document import Document, Span
 from chemlore.rmrs.model import Rmrs
 
 
@@ -14,4 +14,5 @@ class Record(Struct, frozen=True, omit_defaults=True):
     compounds: tuple[Compound, ...] = ()
     mentions: tuple[Mention, ...] = ()
     labels: tuple[Mention, ...] = ()  # uses of a compound's label without its name
+    sentences: tuple[Span, ...] = ()
     semantics: tuple[Rmrs, ...] = ()

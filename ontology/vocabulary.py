@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from pyoxigraph import NamedNode
 
+MAPPING_VERSION = 1  # raise it when the triples for a record change, and libraries rebuild their graph
 ONTOLOGY = "urn:chemlore:ontology"
 PREFIXES = {
     "lore": f"{ONTOLOGY}#",

@@ -1,0 +1,1 @@
+"""The library on disk, SPARQL, structure search and the stock queries."""

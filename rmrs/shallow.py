@@ -37,7 +37,9 @@ def produce(text: str, tokens: Sequence[Span], names: Sequence[Span]) -> Rmrs | 
         else:
             sentence.other(members[0])
     sentence.close_phrase()
-    return Rmrs(tokens[0].start, tokens[-1].end, tuple(sentence.predications), tuple(sentence.arguments), tuple(sentence.qeqs))
+    return Rmrs(
+        tokens[0].start, tokens[-1].end, tuple(sentence.predications), tuple(sentence.arguments), tuple(sentence.qeqs)
+    )
 
 
 class _Sentence:
@@ -61,7 +63,12 @@ class _Sentence:
     def noun_phrase(self, words: list[Word], *, starts_clause: bool) -> None:
         joiner = self._joiner
         in_subject = self._slot is None or (self._verb is None and joiner and joiner.tag == "K")
-        if not (joiner and joiner.tag in ",K" and self._conjuncts and (not starts_clause or (in_subject and self._verb is None))):
+        if not (
+            joiner
+            and joiner.tag in ",K"
+            and self._conjuncts
+            and (not starts_clause or (in_subject and self._verb is None))
+        ):
             self.close_phrase(keep_slot=not self._conjuncts)
         elif joiner.tag == "," and self._verb is None and self._slot and not self._candidate:
             self.close_phrase()  # After cooling, the solid...
@@ -76,7 +83,10 @@ class _Sentence:
             while self._conjuncts:
                 last = self.predications[-1]
                 anchor = self._add("implicit_conj", self._new("x"), Span(last.end, last.end))
-                self.arguments += [Argument("L-INDEX", anchor, self._conjuncts.pop()), Argument("R-INDEX", anchor, variable)]
+                self.arguments += [
+                    Argument("L-INDEX", anchor, self._conjuncts.pop()),
+                    Argument("R-INDEX", anchor, variable),
+                ]
                 variable = self.predications[anchor].variable
             if self._slot:
                 self.arguments.append(Argument(self._slot[1], self._slot[0], variable))
@@ -92,8 +102,19 @@ class _Sentence:
         self.close_phrase()
         head = next(word for word in reversed(words) if word.tag != "O")
         bare = not re.search("[TMAHB]", tags)
-        passive = head.tag == "E" and ("B" in tags or (bare and not takes_object and (self._passive or not self._candidate)))
-        modifier = noun is not None and ((joiner is not None and joiner.tag == "W") or (bare and head.tag != "V" and not joiner and (head.tag == "G" or not takes_object) and (head.tag == "G" or self._verb is not None or not self._candidate)))
+        passive = head.tag == "E" and (
+            "B" in tags or (bare and not takes_object and (self._passive or not self._candidate))
+        )
+        modifier = noun is not None and (
+            (joiner is not None and joiner.tag == "W")
+            or (
+                bare
+                and head.tag != "V"
+                and not joiner
+                and (head.tag == "G" or not takes_object)
+                and (head.tag == "G" or self._verb is not None or not self._candidate)
+            )
+        )
         if modifier and noun is not None:
             subject: str | None = self.predications[noun].variable
             passive = head.tag == "E" and ("B" in tags or not takes_object)
@@ -154,7 +175,10 @@ class _Sentence:
                 # Before the verb a preposition belongs to the subject; after it, we take it to be the verb's.
                 host = noun if self._candidate or self._verb is None else self._verb
                 predicate = _word_predicate(word.lemma, "p")
-                self._slot = (self._add(predicate, self._new("e"), word) if host is None else self._modify(predicate, word, host), "ARG2")
+                self._slot = (
+                    self._add(predicate, self._new("e"), word) if host is None else self._modify(predicate, word, host),
+                    "ARG2",
+                )
             else:
                 self._candidate = self._subject = None
         self._noun = self._joiner = None
@@ -170,7 +194,11 @@ class _Sentence:
         self._noun = anchor = self._entity(head, variable)
         label = self.predications[anchor].label
         determiner = words[0] if words[0].tag == "D" and words[0] != head else None
-        quantifier = _word_predicate(determiner.lemma, "q") if determiner else {"X": "proper_q", "U": "pronoun_q"}.get(head.tag, "udef_q")
+        quantifier = (
+            _word_predicate(determiner.lemma, "q")
+            if determiner
+            else {"X": "proper_q", "U": "pronoun_q"}.get(head.tag, "udef_q")
+        )
         self._quantify(quantifier, variable, determiner or head, label)
         for word in words:
             if word in (head, determiner) or word.tag == ",":

@@ -38,7 +38,9 @@ def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]
             (agents if preposition == "_by_p" and "ARG1" not in roles else others).extend(reading.molecules(variable))
         if agents or themes:
             spans = Span(verb.start, verb.end), Span(rmrs.start, rmrs.end)
-            yield Statement(*spans, verb.lemma, reading.polarity(anchor), *(tuple(sorted({*r})) for r in (agents, themes, others)))
+            yield Statement(
+                *spans, verb.lemma, reading.polarity(anchor), *(tuple(sorted({*r})) for r in (agents, themes, others))
+            )
 
 
 class _Reading:
@@ -68,7 +70,12 @@ class _Reading:
         if head.predicate == "implicit_conj":
             return self.molecules(roles["L-INDEX"]) + self.molecules(roles["R-INDEX"])
         if head.lemma.rstrip(".") in LEXICON["container"]:
-            return [i for link, inner in self.modifiers[variable] if link in {"_of_p", "compound"} for i in self.molecules(inner)]
+            return [
+                i
+                for link, inner in self.modifiers[variable]
+                if link in {"_of_p", "compound"}
+                for i in self.molecules(inner)
+            ]
         return []
 
     def polarity(self, anchor: int) -> Polarity:

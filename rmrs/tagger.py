@@ -32,10 +32,23 @@ def tag(text: str, tokens: Sequence[Span], names: Sequence[Span]) -> list[Word]:
     """The words outside brackets. `names` are in order, and do not overlap."""
     words = list(_words(text, tokens, names))
     for i, (start, end, kind, lemma) in enumerate(words):
-        before = next((word.tag for word in words[i - 1 : i - 4 if i > 3 else None : -1] if word.tag not in "RO"), ".") if i else "."
+        before = (
+            next((word.tag for word in words[i - 1 : i - 4 if i > 3 else None : -1] if word.tag not in "RO"), ".")
+            if i
+            else "."
+        )
         after = words[i + 1] if i + 1 < len(words) else Word(end, end, ".", "")
         if lemma == "to":
-            kind = "T" if after.tag == "B" or (after.lemma in LEXICON["verb"] and after.tag in "VJ" and text[after.end - 1 : after.end] == after.lemma[-1:]) else "P"
+            kind = (
+                "T"
+                if after.tag == "B"
+                or (
+                    after.lemma in LEXICON["verb"]
+                    and after.tag in "VJ"
+                    and text[after.end - 1 : after.end] == after.lemma[-1:]
+                )
+                else "P"
+            )
         elif kind == "J" and lemma in LEXICON["verb"] and before in "TM" and (before == "M" or after.tag != "N"):
             kind = "V"
         elif kind == "V" and before not in "TMA":

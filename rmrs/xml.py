@@ -26,7 +26,11 @@ def to_element(rmrs: Rmrs, ident: str, text: str) -> etree._Element:
             for ep, label in zip(rmrs.predications, labels, strict=True)
         ),
         *(
-            E.rarg(E.rargname(role), _label(labels[anchor]), E.constant(printable(value)) if role == "CARG" else _variable(value))
+            E.rarg(
+                E.rargname(role),
+                _label(labels[anchor]),
+                E.constant(printable(value)) if role == "CARG" else _variable(value),
+            )
             for role, anchor, value in rmrs.arguments
         ),
         *groups,

@@ -52,7 +52,9 @@ class Experiments:
             "C": (ons + random.Random(0).sample(self.others, 20_000), test),
             **{str(size): (random.Random(0).sample(ons, size), test) for size in SIZES},
             "0-300": ([r for r in part if 0 <= r.tm_c <= 300] for part in (ons, test)),
-            "MW600": ([r for r in part if Descriptors.MolWt(Chem.MolFromSmiles(r.smiles)) < 600] for part in (ons, test)),
+            "MW600": (
+                [r for r in part if Descriptors.MolWt(Chem.MolFromSmiles(r.smiles)) < 600] for part in (ons, test)
+            ),
         }
         for name, parts in variations.items():
             results[name] = self.train(name, *parts)

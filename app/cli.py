@@ -1,0 +1,332 @@
+"""The command line. Each command imports what it needs, so that `--help` and `query` start quickly."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal, TypeVar
+
+import typer
+
+from chemlore.documents.errors import InputError
+from chemlore.messages import progress_bar, say, summary_lines
+from chemlore.nn.catalogue import DEFAULT_MODEL
+from chemlore.output import Row, print_rows
+
+if TYPE_CHECKING:
+    from chemlore.documents.tables import Table
+
+app = typer.Typer(
+    help="Turn chemistry papers into a knowledge graph in which every fact points to its source text.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+DEFAULT_LIBRARY = Path("chemlore-library")
+LibraryOption = Annotated[
+    Path, typer.Option("--library", envvar="CHEMLORE_LIBRARY", metavar="DIR", help="The library's folder.")
+]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="JATS XML, text or JSON Lines files, or folders.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: to suit the work]")]
+RowFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="How to print the rows.")]
+Input = Annotated[Path | None, typer.Option("--input", metavar="FILE", help="A CSV, spreadsheet, SMILES or SD file.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="PATH", help="A file to write, instead of printing.")
+]
+Model = Annotated[str, typer.Option(help="graph-lstm, smiles-lstm, or a file from `chemlore train`.")]
+Item = TypeVar("Item")
+
+
+def main() -> None:
+    try:
+        app(prog_name="chemlore")
+    except InputError as error:
+        say(error)
+        sys.exit(1)
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else error)
+        sys.exit(1)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("chemlore", version("chemlore"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def ingest(paths: Paths, library: LibraryOption = DEFAULT_LIBRARY, jobs: Jobs = None) -> None:
+    """Read papers into a library."""
+    from chemlore.library import Library
+
+    try:
+        with progress_bar("Reading", "Building the graph") as advance:
+            summary = Library(library).ingest(*paths, jobs=jobs, progress=advance)
+    except KeyboardInterrupt:
+        say("Stopped. What was read is stored; run the same command to finish.")
+        raise typer.Exit(130) from None
+    for line in summary_lines(
+        summary, library, named=library != DEFAULT_LIBRARY and "CHEMLORE_LIBRARY" not in os.environ
+    ):
+        say(line)
+    raise typer.Exit(bool(summary.failures))
+
+
+@app.command()
+def query(
+    sparql: Annotated[
+        str | None, typer.Argument(metavar="[SPARQL|FILE|NAME]", help="Leave it out to list the stock queries.")
+    ] = None,
+    param: Annotated[list[str] | None, typer.Option(metavar="K=V", help="A value for $K in the query.")] = None,
+    format: RowFormat = "table",
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Ask the library a question in SPARQL."""
+    from chemlore.library import Library
+    from chemlore.queries import sparql as engine
+
+    stock = engine.stock_queries()
+    if sparql is None:
+        return print_rows(
+            ["name", "parameters", "answer"], [[name, *engine.describe(text)] for name, text in stock.items()], format
+        )
+    if sparql not in stock and "{" not in sparql and (os.path.isfile(sparql) or sparql.endswith((".rq", ".sparql"))):  # noqa: PTH113
+        from chemlore.documents.characters import decode
+
+        sparql = decode(Path(sparql).read_bytes(), sparql)
+    if any("=" not in pair for pair in param or ()):
+        raise typer.BadParameter("must be K=V", param_hint="--param")
+    parameters = {key: engine.typed(value) for key, _, value in (pair.partition("=") for pair in param or ())}
+    if format == "json":
+        sys.stdout.buffer.write(Library(library).evaluate(sparql, parameters, engine.to_json) + b"\n")
+    else:
+        print_rows(*Library(library).evaluate(sparql, parameters, engine.to_rows), format)
+    return None
+
+
+@app.command()
+def export(
+    format: Annotated[
+        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs"], typer.Option(help="What to write.")
+    ] = "cml",
+    output: Output = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Write out the whole library."""
+    from chemlore.library import Library
+
+    with _writing(output) as file:
+        Library(library).export(file, format)
+
+
+@app.command()
+def extract(
+    paths: Paths,
+    format: Annotated[
+        Literal["json", "cml", "rmrs", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
+    ] = "json",
+    only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
+    output: Output = None,
+    model: Model = DEFAULT_MODEL,
+    jobs: Jobs = None,
+) -> None:
+    """Analyse papers without a library."""
+    from chemlore import analysis
+    from chemlore.export import dump
+
+    if only and format != "json":
+        raise typer.BadParameter("mentions can be written only as json", param_hint="--only")
+    records = analysis.extract(*paths, only_mentions=bool(only), jobs=jobs)
+    with (
+        _exit_status(records, lambda record: record if isinstance(record, InputError) else None) as watched,
+        _writing(output) as file,
+    ):
+        dump(watched, file, format, model=model)
+
+
+@app.command()
+def name(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
+    input: Input = None,
+    format: RowFormat = "table",
+) -> None:
+    """Turn chemical names into structures."""
+    from chemlore.chemistry.names import resolve
+    from chemlore.molecule_tables import NAME, column
+
+    table = _given(names, input, "name")
+    if (index := column(table, NAME)) is None:
+        raise InputError(input, "no column is headed `name`")
+    resolved = ((row, resolve(row[index])) for row in table.rows)
+    with _exit_status(resolved, lambda pair: not pair[1].structure) as watched:
+        rows = ([*row, r.smiles, r.status, r.source, r.note] for row, r in watched)
+        _print_beside(table, {index: "name"}, ["smiles", "status", "source", "note"], rows, format)
+
+
+@app.command()
+def predict(
+    molecules: Annotated[list[str] | None, typer.Argument(metavar="[SMILES|NAME]...")] = None,
+    input: Input = None,
+    format: RowFormat = "table",
+    model: Model = DEFAULT_MODEL,
+) -> None:
+    """Predict melting points in °C, with a 90% interval."""
+    from itertools import tee
+
+    from chemlore.molecule_tables import SMILES, column
+    from chemlore.predictions import interpret, molecules_in, predict_all
+
+    table = _given(molecules, input, "input")
+    given, ahead = tee(table.rows)
+    predictions = predict_all(molecules_in(table, ahead) if input else (interpret(row[0]) for row in ahead), model)
+    index = column(table, SMILES)
+    with _exit_status(zip(given, predictions, strict=True), lambda pair: pair[1].tm_c is None) as watched:
+        rows = (
+            [*(cell for i, cell in enumerate(row) if i != index), p.smiles, p.tm_c, p.low_c, p.high_c, p.note]
+            for row, p in watched
+        )
+        kept = table._replace(columns=[heading for i, heading in enumerate(table.columns) if i != index])
+        _print_beside(kept, {}, ["smiles", "tm_c", "low_c", "high_c", "note"], rows, format)
+
+
+@app.command()
+def train(
+    table: Annotated[
+        Path | None, typer.Argument(help="Molecules and melting points. Leave it out to use the library's.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="For the model, its checkpoint and its report.")
+    ] = Path("chemlore-model"),
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The melting-point column, if it is not plain.")
+    ] = None,
+    start: Annotated[
+        str, typer.Option(metavar="MODEL", help="The model to fine-tune, or whose network to train.")
+    ] = DEFAULT_MODEL,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Start from random weights.")] = False,
+    epochs: Annotated[int | None, typer.Option(min=1, help="Passes over the data.")] = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Train a melting-point model on a table, or on the values mined into the library."""
+    from chemlore import training
+    from chemlore.library import Library
+
+    try:
+        with progress_bar("Training", "Writing the report") as advance:
+            outcome = training.train(
+                table or Library(library),
+                output,
+                column=column,
+                start=start,
+                from_scratch=from_scratch,
+                epochs=epochs,
+                progress=advance,
+            )
+    except KeyboardInterrupt:
+        say("Stopped. Run the same command to go on from the last epoch.")
+        raise typer.Exit(130) from None
+    for line in outcome.lines():
+        say(line)
+
+
+@app.command()
+def model(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[MODEL]", help="graph-lstm, smiles-lstm, or a file from `chemlore train`.")
+    ] = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Show the library's melting-point model, or switch to another and predict again."""
+    from chemlore.library import Library
+
+    if name:
+        Library(library).use_model(name)
+    print(Library(library).model)
+
+
+@app.command()
+def remove(
+    documents: Annotated[list[str], typer.Argument(metavar="DOI|PATH...")], library: LibraryOption = DEFAULT_LIBRARY
+) -> None:
+    """Take documents out of the library. Their files are not touched."""
+    from chemlore.library import Library
+
+    if not (count := Library(library).remove(*documents)):
+        raise InputError(", ".join(documents), "not in the library; `chemlore query papers` lists what is")
+    say(f"Documents removed: {count}.")
+
+
+@app.command()
+def rebuild(library: LibraryOption = DEFAULT_LIBRARY) -> None:
+    """Make the library's graph again from its stored records."""
+    from chemlore.library import Library
+
+    Library(library).rebuild()
+
+
+def _given(arguments: list[str] | None, file: Path | None, heading: str) -> "Table":
+    from chemlore.documents.tables import Table
+    from chemlore.molecule_tables import read_molecules
+
+    if bool(arguments) == bool(file):
+        raise typer.BadParameter("give either arguments or --input FILE")
+    return read_molecules(file) if file else Table([heading], ([argument] for argument in arguments or ()))
+
+
+def _print_beside(
+    table: "Table", renamed: dict[int, str], ours: Sequence[str], rows: Iterable[Row], format: str
+) -> None:
+    """The user's columns, then ours. A heading that is taken gets `input_` before it."""
+    columns: list[str] = []
+    for index, heading in enumerate(table.columns):
+        heading = renamed.get(index, heading)
+        while heading in [*columns, *ours]:
+            heading = f"input_{heading}"
+        columns.append(heading)
+    print_rows([*columns, *ours], rows, format)
+
+
+@contextmanager
+def _exit_status(items: Iterable[Item], fault: Callable[[Item], object]) -> Iterator[Iterator[Item]]:
+    """Passes the items through, saying any error among them, and ends with status 1 if one was at fault."""
+    failed = False
+
+    def watched() -> Iterator[Item]:
+        nonlocal failed
+        for item in items:
+            if found := fault(item):
+                failed = True
+                if isinstance(found, InputError):
+                    say(found)
+            yield item
+
+    yield watched()
+    raise typer.Exit(failed)
+
+
+@contextmanager
+def _writing(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that replaces any old one only when it is whole."""
+    if path is None or (path.exists() and not path.is_file()):
+        with path.open("wb") if path else os.fdopen(os.dup(sys.stdout.fileno()), "wb") as file:
+            yield file
+        return
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,99 @@
+"""Reads files into a library, and counts what came of them."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from chemlore.analysis import analyse_source
+from chemlore.documents.errors import InputError
+from chemlore.documents.sources import NOTHING_TO_READ, Source, find_files, sources_in
+from chemlore.queries import index
+from chemlore.queries.folder import Folder
+from chemlore.queries.records import Packed, Records
+from chemlore.workers import in_order, processes_for
+
+_PUBLISH_EVERY = 120  # seconds; so that a long ingest can be queried as it goes
+
+
+@dataclass
+class Summary:
+    """What one ingest did. Compounds and their data are counted once for each document that was read."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+    removed: int = 0  # rows that a JSON Lines file no longer has
+    failures: list[InputError] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)  # files in folders, of formats that are not read
+    duplicates: list[tuple[str, str]] = field(default_factory=list)  # (hidden file, shown file) of one document
+    found: Counter[str] = field(default_factory=Counter)
+
+
+class _Done(NamedTuple):
+    path: Path
+    row: str | None
+    digest: str
+    packed: Packed
+    found: Counter[str]
+
+
+def ingest(folder: Folder, paths: Sequence[str | Path], jobs: int | None, progress: Callable[[float], None]) -> Summary:
+    files, passed_over = find_files(paths, outside=folder.path)
+    summary, release = Summary(passed_over=passed_over), version("chemlore")
+    if not files:
+        summary.failures += [InputError(path, NOTHING_TO_READ) for path in paths]
+        return summary
+    folder.create()
+    with folder.locked(), Records.open(folder.records, write=True) as records:
+
+        def unread() -> Iterator[Source | InputError]:
+            for number, file in enumerate(files):
+                sources = list(sources_in(file))
+                for done, source in enumerate(sources):
+                    progress((number + done / len(sources)) / len(files))
+                    if isinstance(source, Source) and records.holds(file, source.row, source.digest(), release):
+                        summary.unchanged += 1
+                    else:
+                        yield source
+                rows = [source.row for source in sources if isinstance(source, Source)]
+                if len(rows) == len(sources):  # a damaged line may be a row that is still wanted
+                    summary.removed += records.keep_rows(file, set(rows))
+
+        published = time.monotonic()
+        for result in in_order(_read, unread(), jobs or processes_for(files)):
+            if isinstance(result, InputError):
+                summary.failures.append(result)
+                continue
+            replaced = records.put(result.path, result.row, result.digest, release, result.packed)
+            summary.replaced += replaced
+            summary.added += not replaced
+            summary.found.update(result.found)
+            if time.monotonic() - published > _PUBLISH_EVERY:
+                index.update(folder, records)
+                published = time.monotonic()
+        progress(1.0)
+        index.update(folder, records)
+        summary.duplicates = sorted({pair for file in files for pair in records.duplicates(file)})
+    return summary
+
+
+def _read(source: Source | InputError) -> _Done | InputError:
+    record = analyse_source(source)
+    if isinstance(record, InputError):
+        return record
+    assert isinstance(source, Source)
+    described = [compound for compound in record.compounds if compound.reports]
+    found = Counter(
+        structures=sum(bool(compound.structure) for compound in record.compounds),
+        compounds_with_data=len(described),
+        without_structure=sum(not compound.structure for compound in described),
+        melting_points=sum(len(compound.melting_points) for compound in described),
+        spectra=sum(len(compound.spectra) for compound in described),
+        unread_peaks=sum(len(spectrum.unread) for compound in described for spectrum in compound.spectra),
+        documents_without_data=int(not described),
+    )
+    return _Done(source.path, source.row, source.digest(), Packed.of(record), found)

@@ -1,0 +1,142 @@
+"""A library of documents on disk, and its knowledge graph."""
+
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from msgspec.structs import replace
+from pyoxigraph import Store
+
+from chemlore.documents.errors import InputError
+from chemlore.nn.catalogue import SHIPPED, identify, load_model, locate
+from chemlore.ontology.vocabulary import MAPPING_VERSION, PREFIXES, document_iri
+from chemlore.queries import sparql
+from chemlore.queries.folder import Folder
+from chemlore.queries.sparql import Answer, Results, Value
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from chemlore.ingestion import Summary
+    from chemlore.ontology.record import Record
+
+# Methods import what they need, so that a query loads no chemistry.
+
+
+class Library:
+    """The library in a folder, which the first `ingest` creates.
+
+    One process may write to it at a time. Any number may read meanwhile, and see the last complete state.
+    """
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).expanduser().resolve()
+        self._folder = Folder(self.path)
+        self._snapshot: tuple[int, Store] | None = None
+
+    def ingest(
+        self, *paths: str | Path, jobs: int | None = 1, progress: Callable[[float], None] = lambda _: None
+    ) -> "Summary":
+        """Read files and folders. An unchanged file is skipped, and a changed one replaces its earlier self.
+
+        Files that fail are listed in the summary and cost nothing else. `jobs` is the number of processes, or None to
+        suit the work; with more than one, a script needs an `if __name__ == "__main__"` guard.
+        """
+        from chemlore.ingestion import ingest
+
+        return ingest(self._folder, paths, jobs, progress)
+
+    def query(self, query: str, /, **parameters: Value) -> list[dict[str, Value]]:
+        """The rows of a SPARQL query, or of a stock query by name. `$name` in a query is filled from `parameters`."""
+        columns, rows = self.evaluate(query, parameters, sparql.to_rows)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def evaluate(self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]) -> Answer:
+        """What `read` makes of pyoxigraph's own results."""
+        stock = sparql.stock_queries()
+        if query not in stock and "{" not in query and len(query.split()) < 2:
+            raise InputError(query or '""', f"not SPARQL, a file or a stock query ({', '.join(stock)})")
+        return sparql.run(self._store(), stock.get(query, query), parameters, read)
+
+    def graph(self) -> "rdflib.Dataset":
+        """The graph as it is now, read-only, for rdflib. Its `query` does not know chemlore's structure functions."""
+        from oxrdflib import OxigraphStore
+        from rdflib import Dataset
+
+        dataset = Dataset(OxigraphStore(store=self._store()), default_union=True)
+        for prefix, iri in PREFIXES.items():
+            dataset.bind(prefix, iri)
+        return dataset
+
+    def records(self) -> Iterator["Record"]:
+        """What each document says, with its text and RMRS."""
+        from chemlore.queries.records import Records
+
+        self._folder.manifest()
+        if self._folder.records.exists():
+            with Records.open(self._folder.records) as records:
+                yield from records.all_shown()
+
+    def export(self, file: BinaryIO, format: str) -> None:
+        """Write the library as cml, sdf, csv, json, rmrs, nquads, turtle or jsonld."""
+        from chemlore import export
+
+        if format in export.RDF_FORMATS:
+            export.dump_quads(self._store(), file, format)
+        else:
+            export.dump(self.records(), file, format, model=self._folder.model())
+
+    @property
+    def model(self) -> str:
+        """The name of the model that predicts the library's melting points, with the start of its hash."""
+        return identify(self._folder.model())
+
+    def use_model(self, model: str | Path) -> None:
+        """Predict every melting point again with a shipped model or a weights file, which is copied in."""
+        load_model(model)  # a bad file must fail before anything changes
+        with self._folder.locked():
+            name = str(model)
+            if model not in SHIPPED:
+                stem, _, digest = identify(model).rpartition("@")
+                name = f"models/{digest}/{stem}.npz"
+                if locate(model).resolve() != (copy := self.path / name):
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(model, copy)
+            self._folder.save(replace(self._folder.manifest(), model=name))
+            self._update()
+
+    def remove(self, *documents: str | Path) -> int:
+        """Remove documents by DOI, file or folder, leaving nothing of them, and count them. The files are untouched."""
+        from chemlore.queries.records import Records
+
+        with self._folder.locked():
+            with Records.open(self._folder.records, write=True) as records:
+                keys = [(Path(given).expanduser().resolve(), document_iri(str(given), "", None)) for given in documents]
+                count = sum(records.remove(*key) for key in keys)
+            self._update(rebuild=bool(count))  # the store never forgets a string, short of being rebuilt
+        return count
+
+    def rebuild(self) -> None:
+        """Make the graph again from the stored records, without reading any paper."""
+        with self._folder.locked():
+            self._update(rebuild=True)
+
+    def _update(self, *, rebuild: bool = False) -> None:
+        from chemlore.queries import index
+        from chemlore.queries.records import Records
+
+        with Records.open(self._folder.records, write=True) as records:
+            index.update(self._folder, records, rebuild=rebuild)
+
+    def _store(self) -> Store:
+        manifest = self._folder.manifest()
+        if not (self._folder.graph / str(manifest.snapshot)).is_dir() or manifest.mapping not in {0, MAPPING_VERSION}:
+            self.rebuild()
+            manifest = self._folder.manifest()
+        if self._snapshot is None or self._snapshot[0] != manifest.snapshot:
+            try:
+                self._snapshot = manifest.snapshot, Store.read_only(str(self._folder.graph / str(manifest.snapshot)))
+            except (OSError, RuntimeError) as error:
+                raise InputError(self.path, f"the graph is damaged ({error}); `chemlore rebuild` mends it") from None
+        return self._snapshot[1]

@@ -1,0 +1,64 @@
+"""What the command line tells people, on standard error."""
+
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from chemlore.output import for_terminal
+
+if TYPE_CHECKING:
+    from chemlore.ingestion import Summary
+
+_LISTED = 10
+
+
+def say(message: object) -> None:
+    print(for_terminal(message), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(during: str, after: str) -> Iterator[Callable[[float], None]]:
+    """A function to call with the fraction done. The bar shows only on a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(during, total=1)
+        yield lambda done: bar.update(task, completed=done, description=during if done < 1 else after)
+
+
+def summary_lines(summary: "Summary", library: Path, *, named: bool) -> Iterator[str]:
+    """`named` says whether commands need --library to find this library."""
+    yield from map(str, summary.failures)
+    for hidden, shown in summary.duplicates[:_LISTED]:
+        yield f"{hidden}: the same document as {shown}, which the graph shows"
+    if len(summary.duplicates) > _LISTED:
+        yield f"... and {len(summary.duplicates) - _LISTED} more files that repeat a document"
+    counts = {"added": summary.added, "replaced": summary.replaced, "unchanged": summary.unchanged}
+    counts |= {"removed": summary.removed, "failed": len(summary.failures)}
+    yield f"Documents in {library}: " + ", ".join(f"{n:,} {what}" for what, n in counts.items() if n or what == "added")
+    if kinds := Counter(file.suffix.lower() or "(no extension)" for file in summary.passed_over):
+        yield "Skipped, as formats that chemlore does not read: " + ", ".join(
+            f"{n} {kind}" for kind, n in kinds.most_common(_LISTED)
+        )
+    found = summary.found
+    if summary.added or summary.replaced:
+        yield (
+            f"Found: structures {found['structures']:,}, compounds with data {found['compounds_with_data']:,}, "
+            f"melting points {found['melting_points']:,}, NMR spectra {found['spectra']:,}"
+        )
+        yield (
+            f"Unresolved: compounds with data but no structure {found['without_structure']:,}, "
+            f"unreadable peaks {found['unread_peaks']:,}, documents without data {found['documents_without_data']:,}"
+        )
+    if summary.added or summary.replaced or summary.unchanged:
+        option = f" --library {shlex.quote(str(library))}" if named else ""
+        yield "Try next:"
+        yield f"  chemlore query melting-points{option}"
+        if found["without_structure"]:
+            yield f"  chemlore query unresolved{option}"
+        yield f"  chemlore export --format cml -o compounds.cml{option}"

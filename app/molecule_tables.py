@@ -1,0 +1,57 @@
+"""Users' lists of molecules: CSV, spreadsheets, SMILES files and SD files."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rdkit import Chem, rdBase
+
+from chemlore.documents.characters import decode
+from chemlore.documents.errors import InputError
+from chemlore.documents.sources import read_bytes
+from chemlore.documents.tables import Table, read_table
+
+SMILES = re.compile(r"(?:(?:canonical|isomeric|input) ?)?smiles(?: string| code)?")
+NAME = re.compile(r"(?:(?:compound|chemical|iupac|molecule|substance) ?)?names?")
+
+
+def read_molecules(path: Path) -> Table:
+    """A table with a SMILES column, a name column or both."""
+    suffix = path.suffix.lower()
+    if suffix in {".sdf", ".sd", ".mol"}:
+        return _read_sdf(path)
+    if suffix in {".smi", ".smiles"}:
+        lines = (line.split(maxsplit=1) for line in decode(read_bytes(path), path).split("\n"))
+        rows = (
+            [*line, ""][:2] for line in lines if line and not line[0].startswith("#") and line[0].lower() != "smiles"
+        )
+        return Table(["smiles", "title"], rows)
+    return read_table(path, re.compile(f"{SMILES.pattern}|{NAME.pattern}"), "`smiles` or `name`")
+
+
+def column(table: Table, heading: re.Pattern[str]) -> int | None:
+    """Of several that match, the one with the plainest heading."""
+    return min(table.find(heading), key=lambda index: len(table.columns[index]), default=None)
+
+
+def _read_sdf(path: Path) -> Table:
+    data = decode(read_bytes(path), path).encode()
+
+    def entries() -> Iterator[dict[str, str]]:
+        with rdBase.BlockLogs():
+            for molecule in Chem.ForwardSDMolSupplier(io.BytesIO(data)):
+                if molecule is None:
+                    yield {}
+                else:
+                    fields = {
+                        ("input_" if SMILES.fullmatch(name.lower()) else "") + name: molecule.GetProp(name)
+                        for name in molecule.GetPropNames()
+                    }
+                    yield {"smiles": Chem.MolToSmiles(molecule), "title": molecule.GetProp("_Name")} | fields
+
+    # Two passes, since any entry may bring a new field, and the file may be too large to hold as molecules.
+    columns = list(dict.fromkeys(name for entry in entries() for name in entry))
+    if not columns:
+        raise InputError(path, "holds no molecule that can be read")
+    return Table(columns, ([entry.get(name, "") for name in columns] for entry in entries()))
