@@ -47,7 +47,12 @@ def _compound(compound: Compound, predictions: Mapping[str, Prediction]) -> dict
         "predicted_tm": {key: getattr(prediction, key) for key in ("tm_c", "low_c", "high_c", "model")}
         if prediction and not prediction.note
         else None,
-        **{"classes": (), "yield_percent": None, "ir": (), "ms": (), "hrms": None, "chn": None},
+        "classes": (),
+        "yield_percent": None,
+        "ir": (),
+        "ms": (),
+        "hrms": None,
+        "chn": None,
     }
 
 

@@ -21,26 +21,35 @@ class Topic(NamedTuple):
 
 # 4.2.3.; (a); Example 12:; Step B -
 _NUMBERING = re.compile(
-    r"(?:\[\d{4}\] ?|\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])|\d{1,2}(?:\.\d{1,2})+\.(?=\S)|\(?(?:[a-h]|[ivx]{1,4})\) +|[A-H][.)] +|[•·*#]+ *"
-    rf"|(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?[A-Z]?-?(?:\d+[a-zA-Z]?|[A-Z]\b|[IVX]+\b)(?:[.-]\d+\b(?![,-]))?(?: ?\([a-z]\))?(?:[.:)]+ *| - | +|$)){{0,3}}"
+    r"(?:\[\d{4}\] ?|\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])|\d{1,2}(?:\.\d{1,2})+\.(?=\S)|\(?(?:[a-h]|[ivx]{1,4})\) +"
+    r"|[A-H][.)] +|[•·*#]+ *"
+    rf"|(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?[A-Z]?-?(?:\d+[a-zA-Z]?|[A-Z]\b|[IVX]+\b)"
+    rf"(?:[.-]\d+\b(?![,-]))?(?: ?\([a-z]\))?(?:[.:)]+ *| - | +|$)){{0,3}}"
 )
 # Synthesis and crystal structure of the novel
 _LEAD = re.compile(
-    rf"(?:(?:[A-Za-z,-]+ ){{0,6}}?{pattern('heading lead')}(?:,? [A-Za-z-]+){{0,7}}? (?:of|for) |(?:{pattern('heading lead')}): )"
+    rf"(?:(?:[A-Za-z,-]+ ){{0,6}}?{pattern('heading lead')}(?:,? [A-Za-z-]+){{0,7}}? (?:of|for) "
+    rf"|(?:{pattern('heading lead')}): )"
     r"(?:(?:a|an|the|novel|new|target) )*|(?:the )?",
     re.I,
 )
 _AMOUNT = r"(?:[\d.,]+ ?(?:%|[mµμk]?g(?:rams?|ms?)?\b\.?|m?mole?s?\b|parts?\b|percent))"
-_FILLER = rf"(?:(?:{pattern('description')}|[a-z]+-(?:white|yellow|brown|red|green|orange|colou?red|like))(?![\w-])|{_AMOUNT}|[ ,:]|{bracketed(80)}(?=[ ,.;:]))"
+_FILLER = (
+    rf"(?:(?:{pattern('description')}|[a-z]+-(?:white|yellow|brown|red|green|orange|colou?red|like))(?![\w-])"
+    rf"|{_AMOUNT}|[ ,:]|{bracketed(80)}(?=[ ,.;:]))"
+)
 FILLERS = re.compile(rf"{_FILLER}{{0,40}}", re.I)
 PRODUCING = re.compile(
-    rf"\b(?:{pattern('producing')}|(?:there )?(?:is|are|was|were) (?:thus )?(?:obtained|isolated)|crystals of|identified as)\b"
+    rf"\b(?:{pattern('producing')}|(?:there )?(?:is|are|was|were) (?:thus )?(?:obtained|isolated)|crystals of"
+    r"|identified as)\b"
 )
 _PRODUCED = re.compile(rf",? (?:was|were|is|are) (?:\w+ly |then |thus |also )?{pattern('produced')}\b")
 _HEADING_GOES_ON = re.compile(r" *(?:$|[.:;(\[]|, |- |(?:from|via|by|using|under|in|as|through|according)\b)", re.I)
 _SECOND = re.compile(r",? (?:and|or|&|with) (?:of )?")
 _RUN_IN_ENDS = re.compile(
-    rf" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|- |[,(]? ?(?:[Yy]ield|1 ?H|[Mm]\.? ?[Pp]\b|(?:as |An? )?(?:(?i:{pattern('description')})[ -]){{1,3}}(?:solid|oil|powder|crystals)))"
+    r" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|- "
+    r"|[,(]? ?(?:[Yy]ield|1 ?H|[Mm]\.? ?[Pp]\b"
+    rf"|(?:as |An? )?(?:(?i:{pattern('description')})[ -]){{1,3}}(?:solid|oil|powder|crystals)))"
 )
 _ONE_FILLER = re.compile(_FILLER, re.I)
 
@@ -60,7 +69,7 @@ def title_topic(passages: Passages) -> Referent | None:
 
 def topics(passages: Passages) -> list[Topic]:
     """In order of their start. They nest as sections do; a heading run into a paragraph lasts until the next one."""
-    found, run_in = [], None
+    found, run_in = list[Topic](), None
     sections = {section.start: section for section in passages.document.sections}
     for sentence in passages.sentences:
         if sentence.block.kind == "heading":

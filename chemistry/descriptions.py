@@ -15,18 +15,21 @@ from chemlore.documents.document import Block
 _LOOK_BACK = 1500  # characters; how far a product's name may stand before its data
 _REACTION = re.compile(
     r"\b(?:(?:was|were|is|are) (?:then |\w+ly )?(?:added|treated|refluxed|reacted|hydrogenated|converted|hydroly[sz]ed)"
-    r"|(?:stirred|heated|refluxed|boiled) (?:\w+ ){0,6}(?:for|overnight)|[Tt]o a (?:\w+ ){0,3}(?:solution|suspension|mixture)"
+    r"|(?:stirred|heated|refluxed|boiled) (?:\w+ ){0,6}(?:for|overnight)"
+    r"|[Tt]o a (?:\w+ ){0,3}(?:solution|suspension|mixture)"
     r"|mol\) (?:and|in) (?!a?s? ?\d+(?:\.\d+)? ?%|the form|[a-z]+ yield))\b"
 )
 _SALT = re.compile(
-    rf"\b(?:(?:[Tt]he|[Ii]ts|an?|(?<!\()as) (?:[A-Za-z-]+ (?=salt)|pure |crystalline )?|(?:compound|product|\d[a-z]?) )(?:di|mono)?{pattern('salt or solvate')}\b"
+    r"\b(?:(?:[Tt]he|[Ii]ts|an?|(?<!\()as) (?:[A-Za-z-]+ (?=salt)|pure |crystalline )?"
+    rf"|(?:compound|product|\d[a-z]?) )(?:di|mono)?{pattern('salt or solvate')}\b"
 )
 _MADE_A_SALT = re.compile(r"converted (?:in)?to (?:the|its) [^.]{0,40}salt")
 _PREPARED = re.compile(r"[^.]{0,80}?\b(?:was|is) (?:\w+ly )?(?:prepared|synthesi[sz]ed|obtained (?:by|from|acc))")
 _SET_ASIDE = re.compile(r"filtered off|removed|discarded|by-?product")
 _OWNER = re.compile(r"(?:of|for) ")
 _GENERIC = re.compile(
-    r"(?:(?:[a-z-]+ ){0,3}(?:solid|product|crystals|compound|material|powder|substance|sample|needles)\b|[\d.<>~ -]+ ?[°℃K(,;.]|about|above)"
+    r"(?:(?:[a-z-]+ ){0,3}(?:solid|product|crystals|compound|material|powder|substance|sample|needles)\b"
+    r"|[\d.<>~ -]+ ?[°℃K(,;.]|about|above)"
 )
 _PREDICATE = re.compile(
     r",? ?(?:which |that )?(?:(?:has|had|shows|showed|exhibits|exhibited) an? (?:sharp )?|(?=melt(?:s|ed) ))"

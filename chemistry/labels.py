@@ -72,7 +72,7 @@ def _definition(uses: list[tuple[Referent, int]]) -> Referent | None:
     """The name that a label stands for. A label that is given to different structures stands for none."""
     longest = max(len(referent.name or "") for referent, _ in uses)
     full = [(referent, votes) for referent, votes in uses if len(referent.name or "") > _SHORTHAND * longest]
-    first, tally = {}, Counter[str]()
+    first, tally = dict[str, Referent](), Counter[str]()
     for referent, votes in full:
         if structure := resolve(referent.name or "").structure:
             first.setdefault(structure.inchikey[:14], referent)

@@ -29,7 +29,8 @@ lead_in = pp.ZeroOrMore(owner.suppress() | verb | aside | token(rf"(?:with )?{_D
 literature = (
     token(rf"[,;.]? ?[(\[{{]? ?{_LITERATURE}")
     + token(
-        r"(?:\[[\d ,-]*\]|\(\d+\)|(?<=[.t,])\d{1,3}[a-z]?(?:,\d+)*(?=[ ,:])(?! ?[°-])|[Mm]\.? ?[Pp]\b|value|[ .,:=]){0,20}"
+        r"(?:\[[\d ,-]*\]|\(\d+\)|(?<=[.t,])\d{1,3}[a-z]?(?:,\d+)*(?=[ ,:])(?! ?[°-])|[Mm]\.? ?[Pp]\b|value"
+        r"|[ .,:=]){0,20}"
     )
     + pp.Group(temperature)("literature")
     + pp.Opt(token(r"[)\]}]"))

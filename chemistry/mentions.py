@@ -37,7 +37,7 @@ def find_mentions(
         _is_chemical(word, following, model, log_gamma)
         for word, following in zip(words, [*words[1:], ""], strict=False)
     ]
-    mentions, first = [], 0
+    mentions, first = list[Span](), 0
     while first < len(words):
         last = _listed_phrase(text, tokens, words, first)
         if last is None and not chemical[first]:
@@ -56,7 +56,7 @@ def find_mentions(
 def _is_chemical(word: str, following: str, model: NgramModel, log_gamma: float) -> bool:
     if lexicon.reagent(word):
         return word.lower() not in {"air", "glass", "steel"}
-    if not _LETTERS.search(word) and not re.search(r"[A-Z]\d*[A-Z]", word) or _LABEL_OR_NUMBER.fullmatch(word):
+    if (not _LETTERS.search(word) and not re.search(r"[A-Z]\d*[A-Z]", word)) or _LABEL_OR_NUMBER.fullmatch(word):
         return False
     if following in {"acid", "acids"} and word.endswith(("ic", "ous")):  # periodic acid, but not periodic table
         return word.lower() not in WORDS["acid adjective"]
@@ -107,9 +107,9 @@ def _are_one_name(word: str, after: str) -> bool:
 def _with_locants(text: str, tokens: Sequence[Span], words: list[str], first: int) -> int:
     """Back over locants that stray spaces have cut from the name: 2, 4- dinitrophenol."""
     while first:
-        if words[first - 1].endswith("-") and len(words[first - 1]) > 1:
-            first -= 1
-        elif words[first].startswith("-") and _LOCANTS.fullmatch(words[first - 1]):
+        if (words[first - 1].endswith("-") and len(words[first - 1]) > 1) or (
+            words[first].startswith("-") and _LOCANTS.fullmatch(words[first - 1])
+        ):
             first -= 1
         elif (
             first > 1

@@ -122,7 +122,7 @@ def _spellings(name: str) -> Iterator[tuple[str, str]]:
 
 def _trivial(name: str) -> _Answer | None:
     """Depositors' synonyms include trade names, codes and plain words, so one must look chemical to be believed."""
-    if len(name) < 5 or name.isupper() and len(name) < 7 or name.lower() in WORDS["not a name"]:
+    if len(name) < 5 or (name.isupper() and len(name) < 7) or name.lower() in WORDS["not a name"]:
         return None
     entry = lexicon.pubchem(name)
     if entry is None or not (entry.preferred or any(shipped_ngrams().log_odds(w) > 5 for w in name.split())):

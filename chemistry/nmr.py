@@ -18,7 +18,8 @@ _NUCLEI |= {"Sn": "119Sn", "Pt": "195Pt"}
 _NUCLEUS = r"(?:(?:1|l|I|')? ?H|(?:13)? ?C|C-?13|(?:19)? ?F|(?:31)? ?P|11 ?B|15 ?N|29 ?Si|77 ?Se|119 ?Sn|195 ?Pt)"
 ANCHOR = (
     rf"(?<![A-Za-z\d])(?:(?:{_NUCLEUS}(?: ?-?[{{(\[] ?(?:1 ?H|H|19 ?F) ?[}})\]])?[ .-]{{0,3}}(?:(?:APT|DEPT\w*)[ -])?)?"
-    r"(?:NMR|nmr|Nmr|N\.M\.R\.?|n\.m\.r\.?)(?![a-z])|[PC]MR|(?:δ ?[HCFP]|1 ?H|13 ?C)(?= ?[(\[][^()]{0,30}(?:MHz|CD|DMSO)))"
+    r"(?:NMR|nmr|Nmr|N\.M\.R\.?|n\.m\.r\.?)(?![a-z])|[PC]MR"
+    r"|(?:δ ?[HCFP]|1 ?H|13 ?C)(?= ?[(\[][^()]{0,30}(?:MHz|CD|DMSO)))"
     r"|δ ?[HC]\b(?=:? ?\d)"
 )
 _SOLVENTS = {
@@ -30,14 +31,18 @@ _LEADING_MEGAHERTZ = re.compile(rf"{_MEGAHERTZ.pattern} ?$")
 
 # What stands between the anchor and the first shift: (400 MHz, CDCl3) δ/ppm =
 heading = token(
-    rf"(?:{bracketed(150)}(?<!\dH\))|{_MEGAHERTZ.pattern}|\d{{2,3}} ?(?:K|° ?C)\b|δ ?(?:1 ?H|13 ?C|[HCFP]\b)?|[σΔ#]|ppm|(?:1 ?H|13 ?C)\b"
+    rf"(?:{bracketed(150)}(?<!\dH\))|{_MEGAHERTZ.pattern}|\d{{2,3}} ?(?:K|° ?C)\b|δ ?(?:1 ?H|13 ?C|[HCFP]\b)?|[σΔ#]"
+    r"|ppm|(?:1 ?H|13 ?C)\b"
     r"|(?:[dS]|delta|[Ss]pectrum|[Ss]pectra|data|in|at|TMS|values?|chemical|shifts?)\b"
     r"|(?:of|for) (?:compound |product )?\(?\d{1,3}[a-z]?\)?(?=[ :,])"
     r"|(?:d\d-)?(?:CD|DMSO|D ?2 ?O|C6D6|MeOD|[Aa]cetone|[Mm]ethanol|[Cc]hloroform)(?:[A-Za-z]|(?<=[A-Za-z])\d|-d ?\d?)*"
     r"|[ :=,;/)\]]|\.(?!\d)|-(?=[ δ])){0,40}"
 )
 
-_PATTERN = rf"(?:{pattern('multiplicity')}s?|quint?|quin|sext?|sept?|hept?|sep|mult|[sdtqpmh]{{1,5}}|AB\w{{0,2}}|AA'[BX]{{2}}'|mc|[SM](?=[,)]|$))"
+_PATTERN = (
+    rf"(?:{pattern('multiplicity')}s?|quint?|quin|sext?|sept?|hept?|sep|mult|[sdtqpmh]{{1,5}}|AB\w{{0,2}}"
+    rf"|AA'[BX]{{2}}'|mc|[SM](?=[,)]|$))"
+)
 _BROAD = r"(?:br(?:oad)?|b|app(?:arent)?|v ?br)\.?[ ,-]{0,2}"
 _ENDS = r"(?![\w'-])"
 # br s; dd; AB q
@@ -49,7 +54,8 @@ integral = pp.Regex(rf"(?:(?P<times>\d) ?[×x] ?)?(?P<count>{UNSIGNED}) ?(?P<of>
 # J = 8.1, 2.0 Hz; 3JHH = 7 Hz; 8 Hz
 _VALUE = rf"{UNSIGNED}(?! ?(?:[HCFPJ×x]\b|J|-?[A-GI-Z]|-[A-Z]|'))"
 coupling = pp.Regex(
-    rf"(?:\d ?)?J(?:[^=≈~;J]{{0,14}}?[=≈~:]|[A-Za-z,-]{{0,6}}) ?(?P<values>{_VALUE}(?: ?(?:Hz)? ?(?:,|and|&|/|;|, and|-)? ?{_VALUE})*)(?: ?[Hh][Zz])?"
+    rf"(?:\d ?)?J(?:[^=≈~;J]{{0,14}}?[=≈~:]|[A-Za-z,-]{{0,6}}) ?"
+    rf"(?P<values>{_VALUE}(?: ?(?:Hz)? ?(?:,|and|&|/|;|, and|-)? ?{_VALUE})*)(?: ?[Hh][Zz])?"
     rf"|(?P<bare>{UNSIGNED}(?:(?:,| and) {UNSIGNED})*) ?Hz"
 )
 assignment = pp.Regex(rf"(?:{bracketed(80)}|[^,;]|,(?=\d|[A-Z]-?\d))+")
@@ -63,7 +69,10 @@ details = pp.ZeroOrMore(
 
 _SHIFT = rf"(?:-|\+)?{UNSIGNED}"
 # A number that counts or measures something else: 13C NMR, 400 MHz, 85%.
-_NO_SHIFT = r"(?! ?(?:[HCFP]\b|[HC] ?-?NMR|M?Hz|%|°|[mµμ]?[gL]\b|mmol)|[A-Za-z]{2}(?<!pp)(?<!br)(?<!to)(?<!dd)|\.\d|-[A-Za-z(\[]| ?×)(?:(?<=\.\d)|(?<=\d\d)|(?![,.] ?\d))"
+_NO_SHIFT = (
+    r"(?! ?(?:[HCFP]\b|[HC] ?-?NMR|M?Hz|%|°|[mµμ]?[gL]\b|mmol)|[A-Za-z]{2}(?<!pp)(?<!br)(?<!to)(?<!dd)|\.\d"
+    r"|-[A-Za-z(\[]| ?×)(?:(?<=\.\d)|(?<=\d\d)|(?![,.] ?\d))"
+)
 # 7.85-7.61 ppm
 shift = pp.Regex(
     rf"(?:δ ?=? ?)?(?P<first>{_SHIFT})(?: ?(?:ppm )?{TO} ?(?P<second>{_SHIFT}))?{_NO_SHIFT}(?: ?(?:ppm|δ(?! ?\d)))?"
@@ -71,10 +80,12 @@ shift = pp.Regex(
 _NEXT_PEAK = r"[,;]? \d{1,3}\.\d+(?: ?- ?\d+\.\d+)? ?\("
 # (d, J = 8 Hz, 2H); d (2H); the same with a bracket lost, or with none
 inside = pp.Regex(
-    rf"(?:,? ?{multiplicity.pattern} ?)?(?:(?=[^()]{{1,80}}?{_NEXT_PEAK}[^()]{{0,30}}\d ?H\b)\([^()]{{1,80}}?(?={_NEXT_PEAK}[^()]{{0,30}}\d ?H\b)"
+    rf"(?:,? ?{multiplicity.pattern} ?)?"
+    rf"(?:(?=[^()]{{1,80}}?{_NEXT_PEAK}[^()]{{0,30}}\d ?H\b)\([^()]{{1,80}}?(?={_NEXT_PEAK}[^()]{{0,30}}\d ?H\b)"
     rf"|{bracketed(200)}(?: ?{bracketed(60)})?)"
     rf"|,? ?(?:{multiplicity.pattern}|\d+ ?H\b)[^();]{{0,60}}?(?:\)|(?=;|{_NEXT_PEAK}|, \d+\.\d\d[ ,]|\.(?: |$)|$))"
-    rf"|for [a-z ,]{{1,50}}(?:carbon|proton)s?(?: {bracketed(60)})?|[×x] ?\d\b|(?:C|Ar)[\w'-]{{0,8}}(?=[,;]|\.(?: |$)|$)"
+    rf"|for [a-z ,]{{1,50}}(?:carbon|proton)s?(?: {bracketed(60)})?|[×x] ?\d\b"
+    rf"|(?:C|Ar)[\w'-]{{0,8}}(?=[,;]|\.(?: |$)|$)"
 )
 peak = pp.Group(pp.Located(pp.Group(shift)("shift") + pp.Opt(inside("inside")) + pp.Opt(token("ppm"))))
 separator = token(r"[,;]{0,2} ?(?:(?:and|&)\b|/)?|") + pp.Opt(token(r"[.:](?= ?\d{1,3}\.\d+ ?[(,])"))
@@ -82,7 +93,8 @@ separator = token(r"[,;]{0,2} ?(?:(?:and|&)\b|/)?|") + pp.Opt(token(r"[.:](?= ?\
 damaged = pp.Group(
     pp.Located(
         pp.Regex(
-            rf"(?:(?!\. +[A-Z]|IR|MS|m/z|UV|Anal|[Cc]alc|[Ff]ound|R ?f)[^:]){{1,70}}?(?={_NEXT_PEAK}|, \d+\.\d+, \d+\.\d)"
+            rf"(?:(?!\. +[A-Z]|IR|MS|m/z|UV|Anal|[Cc]alc|[Ff]ound|R ?f)[^:]){{1,70}}?"
+            rf"(?={_NEXT_PEAK}|, \d+\.\d+, \d+\.\d)"
         )
     )
 )

@@ -70,7 +70,8 @@ def _temperature(tokens: pp.ParseResults) -> None:
 
 # > 300 °C; 121-3°; -14 - -11 °C; 98,5-99 oC; 401 K
 temperature = pp.Regex(
-    r"(?:(?P<above>>=?|≥|⩾|above|over|(?:higher|greater|more) than|exceeding)|(?P<below><=?|≤|below|under|less than))? ?"
+    r"(?:(?P<above>>=?|≥|⩾|above|over|(?:higher|greater|more) than|exceeding)"
+    r"|(?P<below><=?|≤|below|under|less than))? ?"
     r"(?:(?:~|≈|ca\.?|about|approx(?:imately|\.)?) ?)?\+?"
     rf"(?P<first>-?{_DEGREE_VALUE})(?: ?± ?[\d.]+)?"
     rf"(?:(?: ?{_UNIT}\.?)? ?{TO} ?\+?(?P<second>-?{_DEGREE_VALUE}))?"

@@ -21,8 +21,14 @@ class Referent(NamedTuple):
 
 
 # 4a; IIb; S12; L1; (±)-7; cis-3
-_LABEL = r"(?:(?:\([±+RSEZ-]\)|rac|cis|trans|ent|syn|anti|endo|exo)-)?(?:[1-9]\d{0,2}(?:[a-z]{1,2}|[A-Z])?|[IVX]{1,6}[a-z]?|[A-Z]{1,3}-?\d{1,3}[a-z]?)'*"
-_NOT_AN_AMOUNT = r"(?![\w-]|[.,:/]\d| ?(?:%|°|℃|[mµμnk]?(?:g|[lL]|mol(?:e|es)?|M)\b|eq|h\b|min\b|N\b|parts?\b|drops?\b|×|H\b|C\b|MHz))"
+_LABEL = (
+    r"(?:(?:\([±+RSEZ-]\)|rac|cis|trans|ent|syn|anti|endo|exo)-)?"
+    r"(?:[1-9]\d{0,2}(?:[a-z]{1,2}|[A-Z])?|[IVX]{1,6}[a-z]?|[A-Z]{1,3}-?\d{1,3}[a-z]?)'*"
+)
+_NOT_AN_AMOUNT = (
+    r"(?![\w-]|[.,:/]\d| ?(?:%|°|℃|[mµμnk]?(?:g|[lL]|mol(?:e|es)?|M)\b|eq|h\b|min\b|N\b|parts?\b|drops?\b|×|H\b|C\b"
+    r"|MHz))"
+)
 _IN_BRACKETS = re.compile(rf",? ?[(\[] ?(?:[Cc]omp(?:oun)?d\.? (?:No\. ?)?)?({_LABEL}|[A-Z]) ?(?:[)\]]|(?=[,;] ))")
 _BARE = re.compile(rf",? ?(?:No\. ?)?({_LABEL}){_NOT_AN_AMOUNT}")
 _PLURAL = re.compile(r"[-,][a-z]\b|-\d|(?:,| and| or|, and) \(?\d{1,3}[a-z]?\b(?![.,]\d| ?(?:%|m?g|H\b|C\b))")
@@ -68,7 +74,7 @@ def read_referent(passages: Passages, start: int, end: int) -> Referent | None:
 def read_label(passages: Passages, start: int, end: int, *, certain: bool = False) -> tuple[str | None, int]:
     """The label of one compound at `start`, if any, and where it ends.
 
-    A bare number is a label if it is bold, or if the document has no bold type to tell by, or if the caller is `certain`.
+    A bare number is a label if it is bold, the document has no bold type to tell by, or the caller is `certain`.
     """
     text = passages.text
     gap = len(text[start : start + 4]) - len(text[start : start + 4].lstrip(" ,(["))

@@ -59,7 +59,7 @@ def find_files(paths: Iterable[str | Path], outside: Path | None = None) -> tupl
 
     Hidden files and folders are left out, and so is the folder `outside`.
     """
-    files, others = [], []
+    files, others = list[Path](), list[Path]()
     for path in (Path(given).expanduser().resolve() for given in paths):
         if not path.is_dir():
             files.append(path)

@@ -63,12 +63,12 @@ def _pad(arrays: list[NDArray[Any]], axes: int, length: int) -> NDArray[Any]:
     """The arrays stacked, with one empty row at the end."""
     padded = np.zeros((len(arrays) + 1, *[length] * axes, *arrays[0].shape[axes:]), arrays[0].dtype)
     for row, array in enumerate(arrays):
-        padded[(row, *[slice(len(array))] * axes)] = array
+        padded[row][(slice(len(array)),) * axes] = array
     return padded
 
 
 @partial(jax.jit, static_argnums=0)
-def _forward(layout: nnx.GraphDef[Network], weights: Any, arrays: Encoding) -> tuple[jax.Array, jax.Array]:
+def _forward(layout: nnx.GraphDef[Network], weights: Any, arrays: Sequence[jax.Array]) -> tuple[jax.Array, jax.Array]:
     return nnx.merge(layout, weights)(*arrays)
 
 

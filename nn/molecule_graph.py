@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 from rdkit import Chem
-from rdkit.Chem import rdMolDescriptors as descriptors
+from rdkit.Chem import rdMolDescriptors
 
 from chemlore.nn.domain import ELEMENTS
 from chemlore.nn.network import Encoding
@@ -56,11 +56,11 @@ def encode_graph(molecule: Chem.Mol) -> Encoding:
 
     whole = (
         size / 10,
-        descriptors.CalcExactMolWt(molecule) / 150,
-        descriptors.CalcTPSA(molecule) / 40,
-        descriptors.CalcNumRotatableBonds(molecule, descriptors.NumRotatableBondsOptions.NonStrict) / 3,
-        descriptors.CalcNumLipinskiHBD(molecule),
-        descriptors.CalcFractionCSP3(molecule) * 3,
+        rdMolDescriptors.CalcExactMolWt(molecule) / 150,
+        rdMolDescriptors.CalcTPSA(molecule) / 40,
+        rdMolDescriptors.CalcNumRotatableBonds(molecule, rdMolDescriptors.NumRotatableBondsOptions.NonStrict) / 3,
+        rdMolDescriptors.CalcNumLipinskiHBD(molecule),
+        rdMolDescriptors.CalcFractionCSP3(molecule) * 3,
         len(rings),
         size / np.count_nonzero(equivalents) - 1,
         (equivalents[ranks] > 1).mean() * 3,

@@ -93,7 +93,7 @@ def fit(
     moments, best, history = optimiser.init(weights), weights, []
 
     @jax.jit
-    def step(weights: Any, moments: Any, arrays: Encoding, target: jax.Array, known: jax.Array, real: jax.Array) -> Any:
+    def step(weights: Any, moments: Any, arrays: Any, target: jax.Array, known: jax.Array, real: jax.Array) -> Any:
         def loss(weights: Any) -> tuple[jax.Array, jax.Array]:
             model = nnx.merge(layout, weights)
             tm, scale = model(*arrays)

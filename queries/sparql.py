@@ -28,7 +28,13 @@ Answer = TypeVar("Answer")
 Results = QuerySolutions | QueryBoolean | QueryTriples
 Value = str | int | float | bool | None
 
-_QUOTED = r'''"""(?:[^\\]|\\.)*?"""|\'\'\'(?:[^\\]|\\.)*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>"{}|^`\\\s]*>|#.*'''
+_QUOTED = (  # long strings, strings, IRIs and comments
+    r'"""(?:[^\\]|\\.)*?"""'
+    r"|'''(?:[^\\]|\\.)*?'''"
+    r'|"(?:[^"\\\n]|\\.)*"'
+    r"|'(?:[^'\\\n]|\\.)*'"
+    r'|<[^<>"{}|^`\\\s]*>|#.*'
+)
 _PARAMETER = re.compile(rf"{_QUOTED}|\$(\w+)")
 _BRACKET = re.compile(rf"{_QUOTED}|([({{\[])|([)}}\]])")
 _DECLARED = re.compile(r"^# param (\w+)$", re.M)

@@ -33,7 +33,7 @@ def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]
         if verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal"):
             continue
         roles = reading.roles[anchor]
-        agents, themes, others = reading.molecules(roles.get("ARG1")), reading.molecules(roles.get("ARG2")), []
+        agents, themes, others = reading.molecules(roles.get("ARG1")), reading.molecules(roles.get("ARG2")), list[int]()
         for preposition, variable in reading.modifiers[verb.variable]:
             (agents if preposition == "_by_p" and "ARG1" not in roles else others).extend(reading.molecules(variable))
         if agents or themes:

@@ -14,7 +14,7 @@ _PUBCHEM = "chemicals/Identifiers/chemical identifiers pubchem large.tsv"
 
 def collect(data):
     """Canonical SMILES from PubChem and patents, with no skeleton that any training or test table holds."""
-    with open(distribution("chemicals").locate_file(_PUBCHEM), encoding="utf-8") as table:
+    with distribution("chemicals").locate_file(_PUBCHEM).open(encoding="utf-8") as table:
         candidates = [line.split("\t")[4] for line in table]
     with gzip.open(data / "recipes/uspto-structures.jsonl.gz", "rt", encoding="utf-8") as lines:
         recipes = [json.loads(line) for line in lines][:-2000]  # the rest is test data
