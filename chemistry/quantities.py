@@ -73,7 +73,7 @@ temperature = pp.Regex(
     r"(?:(?P<above>>=?|≥|⩾|above|over|(?:higher|greater|more) than|exceeding)"
     r"|(?P<below><=?|≤|below|under|less than))? ?"
     r"(?:(?:~|≈|ca\.?|about|approx(?:imately|\.)?) ?)?\+?"
-    rf"(?P<first>-?{_DEGREE_VALUE})(?: ?± ?[\d.]+)?"
-    rf"(?:(?: ?{_UNIT}\.?)? ?{TO} ?\+?(?P<second>-?{_DEGREE_VALUE}))?"
+    rf"(?P<first>(?P<minus>-)?{_DEGREE_VALUE})(?: ?± ?[\d.]+)?"
+    rf"(?:(?: ?{_UNIT}\.?)? ?(?:(?(minus)-|(?!))|{TO}) {{0,2}}\+?(?P<second>-?{_DEGREE_VALUE}))?"
     rf"(?P<unit> ?{_UNIT})?"
 ).set_parse_action(_temperature)

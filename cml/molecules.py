@@ -20,29 +20,21 @@ CML = ElementMaker(namespace=NAMESPACES[None], nsmap=NAMESPACES)
 
 _ORDERS = {Chem.BondType.DOUBLE: "D", Chem.BondType.TRIPLE: "T"}
 _PARITIES = {Chem.ChiralType.CHI_TETRAHEDRAL_CW: "1", Chem.ChiralType.CHI_TETRAHEDRAL_CCW: "-1"}
+_WEDGES = {Chem.BondDir.BEGINWEDGE: "W", Chem.BondDir.BEGINDASH: "H"}
 _GEOMETRIES = {Chem.BondStereo.STEREOZ: "C", Chem.BondStereo.STEREOCIS: "C"}
 _GEOMETRIES |= {Chem.BondStereo.STEREOE: "T", Chem.BondStereo.STEREOTRANS: "T"}
 
 
-def connection_table(smiles: str, identifier: str) -> list[Any]:
-    """The children of a `molecule`. The convention wants each part of a salt as a molecule of its own."""
+def connection_table(smiles: str) -> Iterator[Any]:
+    """The children of a `molecule`. A salt is one table, since Open Babel reads only the last of nested molecules."""
     molecule = Chem.MolFromSmiles(smiles)
     Chem.Kekulize(molecule, clearAromaticFlags=True)
     rdDepictor.Compute2DCoords(molecule)
-    parts = Chem.GetMolFrags(molecule)
-    if len(parts) == 1:
-        return list(_arrays(molecule, parts[0]))
-    return [
-        CML.molecule(*_arrays(molecule, part), id=f"{identifier}.{n}", count="1") for n, part in enumerate(parts, 1)
-    ]
-
-
-def _arrays(molecule: Chem.Mol, part: tuple[int, ...]) -> Iterator[Any]:
+    Chem.WedgeMolBonds(molecule, molecule.GetConformer())  # readers that see coordinates go by these, not by parity
     positions = molecule.GetConformer().GetPositions()
-    atoms = [molecule.GetAtomWithIdx(index) for index in part]
-    yield CML.atomArray(*(_atom(atom, *positions[atom.GetIdx()][:2]) for atom in atoms))
-    if bonds := [_bond(bond) for atom in atoms for bond in atom.GetBonds() if bond.GetBeginAtomIdx() == atom.GetIdx()]:
-        yield CML.bondArray(*bonds)
+    yield CML.atomArray(*(_atom(atom, x, y) for atom, (x, y, _) in zip(molecule.GetAtoms(), positions, strict=True)))
+    if molecule.GetNumBonds():
+        yield CML.bondArray(*map(_bond, molecule.GetBonds()))
 
 
 def _references(*indices: int) -> str:
@@ -72,7 +64,9 @@ def _bond(bond: Chem.Bond) -> Any:
     element = CML.bond(
         id=f"b{bond.GetIdx() + 1}", atomRefs2=_references(*ends), order=_ORDERS.get(bond.GetBondType(), "S")
     )
-    if geometry := _GEOMETRIES.get(bond.GetStereo()):
+    if wedge := _WEDGES.get(bond.GetBondDir()):
+        element.append(CML.bondStereo(wedge, atomRefs2=_references(*ends)))
+    elif geometry := _GEOMETRIES.get(bond.GetStereo()):
         before, after = bond.GetStereoAtoms()
         element.append(CML.bondStereo(geometry, atomRefs4=_references(before, *ends, after)))
     return element

@@ -57,7 +57,7 @@ def _molecule(compound: Compound, identifier: str, prediction: Prediction | None
         molecule.append(CML.label(_attributes(value=compound.label), dictRef="cmlDict:boldNo"))
     if structure := compound.structure:
         molecule.set("convention", "convention:molecular")
-        molecule.extend(connection_table(structure.smiles, identifier))
+        molecule.extend(connection_table(structure.smiles))
         molecule.append(CML.formula(inline=structure.formula))
         molecule.append(CML.identifier(convention="lore:smiles", value=structure.smiles))
         molecule.append(CML.identifier(convention="lore:inchikey", value=structure.inchikey))

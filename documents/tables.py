@@ -74,7 +74,7 @@ def _sheets(data: bytes, path: Path) -> Iterator[Rows]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
-            cells = book.get_sheet_by_name(name).to_python()
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
             yield ([f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in cells)
     except CalamineError as error:
         raise InputError(path, f"not a readable spreadsheet: {error}") from None

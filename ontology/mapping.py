@@ -1,21 +1,18 @@
 """Records and compounds as triples."""
 
 from collections.abc import Sequence
-from decimal import Decimal
-from functools import lru_cache
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import NamedNode, Quad
 
 from chemlore.chemistry.model import Compound, MeltingPoint, Spectrum
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.document import Document, Span
 from chemlore.nn.catalogue import Prediction
 from chemlore.ontology.record import Record
-from chemlore.ontology.vocabulary import DERIVED_FROM, LORE, PREFIXES, TYPE, compound_iri, document_iri
+from chemlore.ontology.vocabulary import DERIVED_FROM, LORE, TYPE, compound_iri, document_iri, literal
 from chemlore.rmrs.statements import statements
 
-_DECIMAL = NamedNode(PREFIXES["xsd"] + "decimal")
 _STATEMENTS = {"asserted": "Assertion", "negated": "Denial", "hedged": "Conjecture"}
 
 _Value = NamedNode | str | int | float | None
@@ -23,11 +20,6 @@ _Value = NamedNode | str | int | float | None
 
 def iri_of(document: Document) -> str:
     return document_iri(document.doi, document.path, document.row)
-
-
-@lru_cache(maxsize=50_000)
-def _decimal(value: float) -> Literal:
-    return Literal(f"{Decimal(repr(value)).normalize():f}", datatype=_DECIMAL)
 
 
 class _Graph:
@@ -43,13 +35,7 @@ class _Graph:
     def add(self, subject: NamedNode, **facts: _Value) -> None:
         for term, value in facts.items():
             if value is not None and value != "":
-                target = (
-                    value
-                    if isinstance(value, NamedNode)
-                    else _decimal(value)
-                    if isinstance(value, float)
-                    else Literal(value)
-                )
+                target = value if isinstance(value, NamedNode) else literal(value)
                 self.quads.append(Quad(subject, LORE[term], target, self.name))
 
 

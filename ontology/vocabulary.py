@@ -1,10 +1,12 @@
 """The terms of the graph and the IRIs of its nodes. Every IRI follows from the data, so order cannot matter."""
 
 import tomllib
+from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Literal, NamedNode
 
 MAPPING_VERSION = 1  # raise it when the triples for a record change, and libraries rebuild their graph
 ONTOLOGY = "urn:chemlore:ontology"
@@ -21,6 +23,16 @@ TERMS: dict[str, dict[str, dict[str, str]]] = tomllib.loads(Path(__file__).with_
 LORE = {term: NamedNode(PREFIXES["lore"] + term) for group in TERMS.values() for term in group}
 TYPE = NamedNode(PREFIXES["rdf"] + "type")
 DERIVED_FROM = NamedNode(PREFIXES["prov"] + "wasDerivedFrom")
+
+
+def literal(value: str | int | float) -> Literal:
+    return _decimal(value) if isinstance(value, float) else Literal(value)
+
+
+@lru_cache(maxsize=50_000)
+def _decimal(value: float) -> Literal:
+    """What SPARQL makes of 7.2, so that a number typed in a pattern finds it."""
+    return Literal(f"{Decimal(repr(value)).normalize():f}", datatype=NamedNode(PREFIXES["xsd"] + "decimal"))
 
 
 def document_iri(doi: str | None, path: str, row: str | None) -> str:

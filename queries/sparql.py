@@ -17,7 +17,7 @@ from pyoxigraph import (
 )
 
 from chemlore.documents.errors import InputError
-from chemlore.ontology.vocabulary import PREFIXES
+from chemlore.ontology.vocabulary import PREFIXES, literal
 from chemlore.queries.functions import StructureFunctions
 
 MAX_QUERY = 100_000  # characters
@@ -131,7 +131,7 @@ def _fill(sparql: str, parameters: Mapping[str, Value]) -> str:
         raise InputError("the query", f"needs --param {missing[0]}=VALUE")
     if unused := sorted(parameters.keys() - set(_PARAMETER.findall(sparql))):
         raise InputError("the query", f"has no parameter ${unused[0]}")
-    return _PARAMETER.sub(lambda found: str(Literal(values[found[1]])) if found[1] in values else found[0], sparql)
+    return _PARAMETER.sub(lambda found: str(literal(values[found[1]])) if found[1] in values else found[0], sparql)
 
 
 def _has_keyword(sparql: str, keyword: str, options: dict[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Repeat the experiments of the melting-point paper: print its tables beside ours, and draw the plots in docs/images."""
+"""Repeat the melting-point paper's experiments: print its tables beside ours, and draw the plots in docs/images."""
 
 from pathlib import Path
 
@@ -99,10 +99,22 @@ def draw(result, data):
 if __name__ == "__main__":
     given = options(__doc__).parse_args()
     results = Experiments(given.data, given.runs).all()
-    print_table("SMILES forms (Table S1)", ["", "Paper", "Ours", "Ours, mean of five splits", "Ours, training"], forms(results))
-    print_table("Learning curve (Table S2)", ["Paper's size", "Paper", "Our training molecules", "Ours"], learning_curve(results, given.data))
-    networks = ((name, cell([paper]), cell(scored(results.get(name) or results["A1-0"]))) for name, paper in TABLE_S3.items())
+    print_table(
+        "SMILES forms (Table S1)", ["", "Paper", "Ours", "Ours, mean of five splits", "Ours, training"], forms(results)
+    )
+    print_table(
+        "Learning curve (Table S2)",
+        ["Paper's size", "Paper", "Our training molecules", "Ours"],
+        learning_curve(results, given.data),
+    )
+    networks = (
+        (name, cell([paper]), cell(scored(results.get(name) or results["A1-0"]))) for name, paper in TABLE_S3.items()
+    )
     print_table("Networks (Table S3)", ["", "Paper", "Ours"], networks)
     variations = ((name, cell(paper), cell(scored(results[run]))) for name, (run, paper) in VARIATIONS.items())
     print_table("Prior and subsets", ["", "Paper", "Ours"], variations)
-    print_table("RMSE of A1 by thirds of the test set", ["Sorted by", "Lowest", "Middle", "Highest"], list(draw(results["A1-0"], given.data)))
+    print_table(
+        "RMSE of A1 by thirds of the test set",
+        ["Sorted by", "Lowest", "Middle", "Highest"],
+        list(draw(results["A1-0"], given.data)),
+    )
