@@ -32,7 +32,7 @@ def extract(*paths: str | Path, only_mentions: bool = False, jobs: int | None = 
 
 def extract_text(text: str) -> Record:
     """The record of a text, with offsets into it exactly as given."""
-    return analyse(read_plain(text, id="text"))
+    return analyse(read_plain(text))
 
 
 def analyse_source(source: Source | InputError, *, only_mentions: bool = False) -> Record | InputError:

@@ -29,7 +29,7 @@ DEFAULT_LIBRARY = Path("chemlore-library")
 LibraryOption = Annotated[
     Path, typer.Option("--library", envvar="CHEMLORE_LIBRARY", metavar="DIR", help="The library's folder.")
 ]
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="JATS XML, text or JSON Lines files, or folders.")]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Papers and patents, folders or archives.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: to suit the work]")]
 RowFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="How to print the rows.")]
 Input = Annotated[Path | None, typer.Option("--input", metavar="FILE", help="A CSV, spreadsheet, SMILES or SD file.")]

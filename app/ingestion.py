@@ -26,10 +26,11 @@ class Summary:
     added: int = 0
     replaced: int = 0
     unchanged: int = 0
-    removed: int = 0  # rows that a JSON Lines file no longer has
+    removed: int = 0  # documents that an archive or a JSON Lines file no longer has
     failures: list[InputError] = field(default_factory=list)
     passed_over: list[Path] = field(default_factory=list)  # files in folders, of formats that are not read
     duplicates: list[tuple[str, str]] = field(default_factory=list)  # (hidden file, shown file) of one document
+    notices: list[str] = field(default_factory=list)  # of documents that were read, but are not all there
     found: Counter[str] = field(default_factory=Counter)
 
 
@@ -39,6 +40,7 @@ class _Done(NamedTuple):
     digest: str
     packed: Packed
     found: Counter[str]
+    notice: str
 
 
 def ingest(folder: Folder, paths: Sequence[str | Path], jobs: int | None, progress: Callable[[float], None]) -> Summary:
@@ -52,16 +54,20 @@ def ingest(folder: Folder, paths: Sequence[str | Path], jobs: int | None, progre
 
         def unread() -> Iterator[Source | InputError]:
             for number, file in enumerate(files):
-                sources = list(sources_in(file))
-                for done, source in enumerate(sources):
-                    progress((number + done / len(sources)) / len(files))
+                rows, whole, done, size = set(), True, 0, max(1, file.stat().st_size if file.is_file() else 0)
+                for source in sources_in(file):
+                    progress((number + min(done / size, 0.99)) / len(files))
+                    if isinstance(source, Source):
+                        rows.add(source.row)
+                        done += len(source.data)
+                    else:
+                        whole = False  # a damaged line may be a row that is still wanted
                     if isinstance(source, Source) and records.holds(file, source.row, source.digest(), release):
                         summary.unchanged += 1
                     else:
                         yield source
-                rows = [source.row for source in sources if isinstance(source, Source)]
-                if len(rows) == len(sources):  # a damaged line may be a row that is still wanted
-                    summary.removed += records.keep_rows(file, set(rows))
+                if whole:
+                    summary.removed += records.keep_rows(file, rows)
 
         published = time.monotonic()
         for result in in_order(_read, unread(), jobs or processes_for(files)):
@@ -71,6 +77,7 @@ def ingest(folder: Folder, paths: Sequence[str | Path], jobs: int | None, progre
             replaced = records.put(result.path, result.row, result.digest, release, result.packed)
             summary.replaced += replaced
             summary.added += not replaced
+            summary.notices += filter(None, [result.notice])
             summary.found.update(result.found)
             if time.monotonic() - published > _PUBLISH_EVERY:
                 index.update(folder, records)
@@ -96,4 +103,5 @@ def _read(source: Source | InputError) -> _Done | InputError:
         unread_peaks=sum(len(spectrum.unread) for compound in described for spectrum in compound.spectra),
         documents_without_data=int(not described),
     )
-    return _Done(source.path, source.row, source.digest(), Packed.of(record), found)
+    notice = record.document.notice and f"{source}: {record.document.notice}"
+    return _Done(source.path, source.row, source.digest(), Packed.of(record), found, notice)

@@ -22,14 +22,17 @@ def _record(record: Record, predictions: Mapping[str, Prediction]) -> dict[str, 
     document = record.document
     smiles = {i: compound.structure.smiles for i, compound in enumerate(record.compounds) if compound.structure}
     return {
-        **{key: getattr(document, key) for key in ("id", "text", "doi", "title", "authors", "year")},
+        **{key: getattr(document, key) for key in ("id", "text", "doi", "patent", "title", "authors", "year")},
+        "notice": document.notice or None,
+        "sections": [{**s._asdict(), "heading": s.heading and s.heading.of(document.text)} for s in document.sections],
+        "references": [reference._asdict() for reference in document.references],
         "mentions": [
             {**msgspec.structs.asdict(m), "smiles": smiles.get(-1 if m.compound is None else m.compound)}
             for m in record.mentions
         ],
         "compounds": [_compound(compound, predictions) for compound in record.compounds],
         "sentences": [{**span._asdict(), "zone": None} for span in record.sentences],
-        "citations": [{**span._asdict(), "function": None} for span in document.styles.get("citation", ())],
+        "citations": [{**citation._asdict(), "function": None} for citation in document.citations],
     }
 
 

@@ -107,13 +107,17 @@ class Library:
             self._update()
 
     def remove(self, *documents: str | Path) -> int:
-        """Remove documents by DOI, file or folder, leaving nothing of them, and count them. The files are untouched."""
+        """Remove documents by DOI, patent number, file or folder, leaving nothing of them, and count them."""
         from chemlore.queries.records import Records
 
         with self._folder.locked():
             with Records.open(self._folder.records, write=True) as records:
-                keys = [(Path(given).expanduser().resolve(), document_iri(str(given), "", None)) for given in documents]
-                count = sum(records.remove(*key) for key in keys)
+                count = sum(
+                    records.remove(Path(given).expanduser().resolve(), iri)
+                    for given in map(str, documents)
+                    if given
+                    for iri in (document_iri(doi=given), document_iri(patent=given))
+                )
             self._update(rebuild=bool(count))  # the store never forgets a string, short of being rebuilt
         return count
 

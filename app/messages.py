@@ -34,6 +34,7 @@ def progress_bar(during: str, after: str) -> Iterator[Callable[[float], None]]:
 def summary_lines(summary: "Summary", library: Path, *, named: bool) -> Iterator[str]:
     """`named` says whether commands need --library to find this library."""
     yield from map(str, summary.failures)
+    yield from summary.notices
     for hidden, shown in summary.duplicates[:_LISTED]:
         yield f"{hidden}: the same document as {shown}, which the graph shows"
     if len(summary.duplicates) > _LISTED:

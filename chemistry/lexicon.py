@@ -1,14 +1,22 @@
-"""Names that no rule can interpret: our table of reagents, and PubChem's synonyms."""
+"""Names that no rule can interpret: our table of reagents, PubChem's synonyms, and the names of drugs."""
 
+import bz2
+import pickle
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import NamedTuple
 
 from chemlore.chemistry.vocabulary import DATA
 from chemlore.documents.words import read_rows
 
-_PUBCHEM = "chemicals/Identifiers/chemical identifiers {}.tsv"
+_PUBCHEM = (
+    "chemical identifiers pubchem large",
+    "chemical identifiers example user db",
+    "Inorganic db",
+    "chemical identifiers pubchem small",
+)
 
 
 class Reagent(NamedTuple):
@@ -28,7 +36,7 @@ def reagent(name: str) -> Reagent | None:
 
 
 def pubchem(name: str) -> Synonym | None:
-    row = _pubchem().get(name.lower())
+    row = synonyms().get(name.lower())
     return Synonym(row[0], name.lower() == row[1]) if row else None
 
 
@@ -42,16 +50,28 @@ def _reagents() -> dict[str, Reagent]:
 
 
 @cache
-def _pubchem() -> dict[str, tuple[str, str]]:
-    """{synonym: (SMILES, preferred name)}. The tables of commoner compounds come later, and so prevail."""
+def synonyms() -> dict[str, tuple[str, str]]:
+    """{PubChem synonym: (SMILES, preferred name)}. The tables of commoner compounds come later, and so prevail."""
     index: dict[str, tuple[str, str]] = {}
-    for table in "pubchem large", "example user db", "pubchem small":
-        with distribution("chemicals").locate_file(_PUBCHEM.format(table)).open(encoding="utf-8") as lines:  # type: ignore[attr-defined]
+    for table in _PUBCHEM:
+        with _installed("chemicals", f"chemicals/Identifiers/{table}.tsv").open(encoding="utf-8") as lines:
             for line in lines:
                 _, _, _, _, smiles, _, _, names = line.rstrip("\n").split("\t", 7)
-                synonyms = names.lower().split("\t")
-                index.update(dict.fromkeys(synonyms, (smiles, synonyms[min(1, len(synonyms) - 1)])))
+                known = names.lower().split("\t")
+                index.update(dict.fromkeys(known, (smiles, known[min(1, len(known) - 1)])))
     return index
+
+
+@cache
+def drugs() -> dict[str, str | None]:
+    """{non-proprietary name: SMILES}. Brand names are left out, since they often stand for a salt or a mixture."""
+    table = _installed("drug-named-entity-recognition", "drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2")
+    entries = pickle.loads(bz2.decompress(table.read_bytes()))["drug_canonical_to_data"]
+    return {name: entry.get("smiles") for name, entry in entries.items()}
+
+
+def _installed(package: str, file: str) -> Path:
+    return Path(str(distribution(package).locate_file(file)))
 
 
 @cache

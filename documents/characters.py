@@ -31,12 +31,23 @@ _LOOKALIKES = {
 }
 _PLAIN = {lookalike: plain for plain, lookalikes in _LOOKALIKES.items() for lookalike in lookalikes}
 _LOOKALIKE = re.compile(f"[{''.join(_PLAIN)}]")
+# Adobe's Symbol font has these at the codes of the characters above them, and again from U+F000.
+_SYMBOL = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-\xa2\xa3\xae\xb2\xb3\xb4\xb7\xba\xbb\xd7",
+    "αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ−′≤→″≥×·≡≈·",
+)
+_PRIVATE_SYMBOL = {0xF000 + code: chr(code).translate(_SYMBOL) for code in range(0x20, 0x100)}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def fold(text: str) -> str:
     """One plain character for each look-alike, so that offsets into the result hold for the original."""
     return _LOOKALIKE.sub(lambda found: _PLAIN[found[0]], text)
+
+
+def from_symbol_font(text: str, *, certain: bool) -> str:
+    """Greek letters and signs for their codes. Unless the font is `certain` to be Symbol, only private codes change."""
+    return (text.translate(_SYMBOL) if certain else text).translate(_PRIVATE_SYMBOL)
 
 
 def printable(text: str) -> str:

@@ -3,21 +3,25 @@
 import re
 from itertools import pairwise
 
-from chemlore.documents.document import Block, BlockKind, Document, Section, Span
+from chemlore.documents.characters import decode
+from chemlore.documents.document import Block, Document, Span
+from chemlore.documents.sections import from_headings, looks_like_heading, with_roles
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _WRAP_WIDTHS = range(50, 133)
-_LONGEST_HEADING = 300
-_PROSE = re.compile(r"\b(?:was|were|is|are)\b|NMR|°|℃|\d\.\d+ ?\(|\b[Mm]\.?[Pp]\b|\d ?%|[.;,]$")
 
 
-def read_plain(text: str, *, id: str, path: str = "", row: str | None = None) -> Document:
+def read_text(data: bytes, source: object) -> Document:
+    return read_plain(decode(data, source))
+
+
+def read_plain(text: str) -> Document:
     spans = _paragraphs(text)
-    blocks = [Block(*span, _kind(span.of(text), last=span is spans[-1])) for span in spans]
-    headings = [Span(start, end) for start, end, kind in blocks if kind == "heading"]
-    ends = [*(heading.start for heading in headings[1:]), len(text)]
-    sections = tuple(Section(heading.start, end, heading) for heading, end in zip(headings, ends, strict=False))
-    return Document(id=id, format="text", text=text, path=path, row=row, blocks=tuple(blocks), sections=sections)
+    blocks = tuple(
+        Block(*s, "heading" if s is not spans[-1] and looks_like_heading(s.of(text)) else "paragraph") for s in spans
+    )
+    sections = tuple(with_roles(text, blocks, from_headings(text, blocks, {})))
+    return Document(id="text", format="text", text=text, blocks=blocks, sections=sections)
 
 
 def _paragraphs(text: str) -> list[Span]:
@@ -34,7 +38,3 @@ def _paragraphs(text: str) -> list[Span]:
         else:
             paragraphs.append(line)
     return paragraphs
-
-
-def _kind(paragraph: str, *, last: bool) -> BlockKind:
-    return "paragraph" if last or len(paragraph) > _LONGEST_HEADING or _PROSE.search(paragraph) else "heading"

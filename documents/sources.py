@@ -1,52 +1,69 @@
-"""Finds the documents in the files and folders that a user names."""
+"""Finds the documents in the files, folders and archives that a user names."""
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from chemlore.documents.archives import is_archive, members
 from chemlore.documents.characters import decode
 from chemlore.documents.document import Document
 from chemlore.documents.errors import InputError
-from chemlore.documents.jats import read_jats
 from chemlore.documents.plain import read_plain
 
 MAX_FILE_BYTES = 500_000_000
-MAX_DOCUMENT_BYTES = 20_000_000
-FORMATS = {".xml": "jats", ".nxml": "jats", ".txt": "text", ".text": "text", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-_READ = "JATS (.xml, .nxml), text (.txt) or JSON Lines (.jsonl)"
+MAX_TEXT_BYTES = 20_000_000  # of one document in a format without pictures
+
+_READERS = {  # module and function, imported when first needed
+    (".xml", ".nxml"): ("articles", "read_xml"),
+    (".html", ".htm", ".xhtml"): ("web", "read_html"),
+    (".md", ".markdown"): ("web", "read_markdown"),
+    (".pdf",): ("pdf", "read_pdf"),
+    (".docx",): ("docx", "read_docx"),
+    (".txt", ".text"): ("plain", "read_text"),
+}
+_JSON_LINES = ".jsonl", ".ndjson"
+SUFFIXES = (*(suffix for suffixes in _READERS for suffix in suffixes), *_JSON_LINES)
+_READ = "PDF, XML, HTML, DOCX, Markdown, text (.txt), JSON Lines (.jsonl), or a zip or tar archive of these"
 UNKNOWN_FORMAT = f"not a format that chemlore reads: {_READ}"
 NOTHING_TO_READ = f"holds no file that chemlore reads: {_READ}"
+_NEXT_XML = re.compile(rb"(?<=>)\s*\n(?=<\?xml )")  # the USPTO's weekly files are many documents end to end
 
 
 class Source(NamedTuple):
-    """One document, not yet parsed: a whole file, or the text of one row of a JSON Lines file."""
+    """One document, not yet parsed: a whole file, a member of an archive, or the text of a row of JSON Lines."""
 
     path: Path
-    row: str | None
+    row: str | None  # which of the file's documents
+    suffix: str
     data: bytes
 
     def __str__(self) -> str:
-        return str(self.path) if self.row is None else f"{self.path}, id {self.row}"
+        return str(self.path) if self.row is None else f"{self.path}, {self.row}"
 
     def digest(self) -> str:
-        return hashlib.sha256(f"{self.row}\0".encode() + self.data).hexdigest()
+        """Equal for copies of a file. Rows of JSON Lines with one text and two ids are two documents."""
+        return hashlib.sha256(f"{self.row if self.suffix in _JSON_LINES else ''}\0".encode() + self.data).hexdigest()
 
     def read(self) -> Document:
-        if len(self.data) > MAX_DOCUMENT_BYTES:
-            raise InputError(self, f"larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB for one document")
-        if self.row is not None:
-            text = self.data.decode()
-        elif FORMATS[self.path.suffix.lower()] == "jats":
-            return read_jats(self.data, self.path)
-        else:
-            text = decode(self.data, self)
-        if not text.strip():
+        if len(self.data) > MAX_TEXT_BYTES and self.suffix not in {".pdf", ".docx"}:
+            raise InputError(self, f"larger than the limit of {MAX_TEXT_BYTES // 10**6} MB for one document")
+        if not self.data.strip():
             raise InputError(self, "has no text")
-        return read_plain(text, id=self.row or self.path.name, path=str(self.path), row=self.row)
+        if self.suffix in _JSON_LINES:
+            document = read_plain(self.data.decode())
+        else:
+            module, function = next(reader for suffixes, reader in _READERS.items() if self.suffix in suffixes)
+            document = getattr(import_module(f"chemlore.documents.{module}"), function)(self.data, self)
+        if not document.text.strip():
+            raise InputError(self, "has no text")
+        name = document.doi or document.patent or self.row or self.path.name
+        return msgspec.structs.replace(document, id=name, path=str(self.path), row=self.row)
 
 
 class _Row(msgspec.Struct):
@@ -66,10 +83,20 @@ def find_files(paths: Iterable[str | Path], outside: Path | None = None) -> tupl
             continue
         # A folder that cannot be listed is kept as a file, so that reading it reports the cause.
         for folder, folders, names in os.walk(path, onerror=lambda error: files.append(Path(error.filename))):
-            folders[:] = sorted(name for name in folders if not name.startswith(".") and Path(folder, name) != outside)
-            for file in (Path(folder, name).resolve() for name in sorted(names) if not name.startswith(".")):
-                (files if file.suffix.lower() in FORMATS else others).append(file)
+            folders[:] = sorted(n for n in folders if _is_seen(n, names) and Path(folder, n) != outside)
+            for file in (Path(folder, name).resolve() for name in sorted(names) if _is_seen(name)):
+                (files if _is_document(file.name) or is_archive(file.name) else others).append(file)
     return list(dict.fromkeys(files)), others
+
+
+def _is_seen(name: str, beside: Iterable[str] = ()) -> bool:
+    """Not hidden, nor Word's lock file, nor the folder of pictures and frames that a browser saves beside a page."""
+    is_assets = name.endswith("_files") and any(f"{name[:-6]}{suffix}" in beside for suffix in (".html", ".htm"))
+    return not (name.startswith((".", "~$", "__MACOSX")) or is_assets)
+
+
+def _is_document(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) and all(_is_seen(part) for part in Path(name).parts)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -91,18 +118,32 @@ def sources_in(path: Path) -> Iterator[Source | InputError]:
     try:
         if os.fsencode(path).decode(errors="replace") != str(path):
             raise InputError(ascii(str(path)), "the file's name is not valid UTF-8; rename it")
-        if path.suffix.lower() not in FORMATS and path.is_file():
+        if is_archive(path.name) and path.is_file():
+            found = False
+            for name, data in members(path, _is_document, MAX_FILE_BYTES):
+                found = True
+                yield from [data] if isinstance(data, InputError) else _documents(path, name, data)
+            if not found:
+                raise InputError(path, NOTHING_TO_READ)
+        elif path.suffix.lower() not in SUFFIXES and path.is_file():
             raise InputError(path, UNKNOWN_FORMAT)
-        data = read_bytes(path)
-        if FORMATS.get(path.suffix.lower()) == "jsonl":
-            yield from _rows(decode(data, path), path)
         else:
-            yield Source(path, None, data)
+            yield from _documents(path, None, read_bytes(path))
     except InputError as error:
         yield error.about(path.name.encode(errors="replace").decode())
 
 
-def _rows(text: str, path: Path) -> Iterator[Source | InputError]:
+def _documents(path: Path, member: str | None, data: bytes) -> Iterator[Source | InputError]:
+    suffix, within = Path(member or path).suffix.lower(), f"{member}:" if member else ""
+    if suffix in _JSON_LINES:
+        yield from _rows(decode(data, path), path, within)
+    elif suffix == ".xml" and len(parts := _NEXT_XML.split(data)) > 1:
+        yield from (Source(path, f"{within}{number}", suffix, part) for number, part in enumerate(parts, 1))
+    else:
+        yield Source(path, member, suffix, data)
+
+
+def _rows(text: str, path: Path, within: str) -> Iterator[Source | InputError]:
     seen = set()
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -110,11 +151,11 @@ def _rows(text: str, path: Path) -> Iterator[Source | InputError]:
         try:
             row = msgspec.json.decode(line, type=_Row)
         except (msgspec.DecodeError, RecursionError) as error:
-            yield InputError(f"{path}, line {number}", f'not an object with "id" and "text": {error}')
+            yield InputError(f"{path}, {within}line {number}", f'not an object with "id" and "text": {error}')
             continue
         name = f"line-{number}" if row.id in (None, "") else str(row.id)
         if name in seen:
-            yield InputError(f"{path}, line {number}", f"the id {name} is used by an earlier line")
+            yield InputError(f"{path}, {within}line {number}", f"the id {name} is used by an earlier line")
         else:
             seen.add(name)
-            yield Source(path, name, row.text.encode())
+            yield Source(path, within + name, _JSON_LINES[0], row.text.encode())

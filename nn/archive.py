@@ -3,18 +3,25 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+import platformdirs
+from flax import nnx
 from numpy.typing import NDArray
 
 from chemlore.documents.errors import InputError
 
 Tree = TypeVar("Tree")
+
+# Compiling costs more than a short run does, so keep what is compiled, unless the program has its own cache.
+if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
+    jax.config.update("jax_compilation_cache_dir", str(platformdirs.user_cache_path("chemlore") / "jax"))
+    jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
 
 
 def _name(path: tuple[Any, ...]) -> str:
@@ -47,3 +54,9 @@ def restore(template: Tree, arrays: Mapping[str, NDArray[Any]]) -> Tree:
     """The saved arrays in the shape of `template`."""
     restored: Tree = jax.tree.map_with_path(lambda key, _: jnp.asarray(arrays[_name(key)]), template)
     return restored
+
+
+def restore_network(build: Callable[..., Tree], arrays: Mapping[str, NDArray[Any]]) -> Tree:
+    """The network that `build(rngs=...)` makes, with saved weights. Drawing random ones would cost more than a run."""
+    layout, shapes = nnx.split(nnx.eval_shape(lambda: build(rngs=nnx.Rngs(0))))
+    return nnx.merge(layout, restore(nnx.to_pure_dict(shapes), arrays))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -43,9 +44,7 @@ class MeltingModel:
         arrays, settings = archive.load(path, _REMEDY)
         try:
             architecture, sizes = settings["architecture"], settings["sizes"]
-            # Shapes alone: drawing random weights would take longer than most predictions do.
-            layout, shapes = nnx.split(nnx.eval_shape(lambda: cls.untrained(architecture, **sizes).network))
-            network = nnx.merge(layout, archive.restore(nnx.to_pure_dict(shapes), arrays))
+            network = archive.restore_network(partial(NETWORKS[architecture], **sizes), arrays)
             return cls(architecture, sizes, network, settings["interval_c"], name)
         except KeyError:
             raise InputError(path, f"not a melting-point model; {_REMEDY}") from None

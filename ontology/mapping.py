@@ -19,7 +19,7 @@ _Value = NamedNode | str | int | float | None
 
 
 def iri_of(document: Document) -> str:
-    return document_iri(document.doi, document.path, document.row)
+    return document_iri(doi=document.doi, patent=document.patent, path=document.path, row=document.row)
 
 
 class _Graph:

@@ -35,7 +35,9 @@ def _decimal(value: float) -> Literal:
     return Literal(f"{Decimal(repr(value)).normalize():f}", datatype=NamedNode(PREFIXES["xsd"] + "decimal"))
 
 
-def document_iri(doi: str | None, path: str, row: str | None) -> str:
+def document_iri(*, doi: str | None = None, patent: str | None = None, path: str = "", row: str | None = None) -> str:
+    if patent:
+        return f"urn:chemlore:patent:{quote(patent.upper())}"
     if doi:
         return f"urn:chemlore:doi:{quote(doi.lower())}"
     return f"urn:chemlore:file:{quote(path)}" + ("" if row is None else f":{quote(row, safe='')}")

@@ -29,7 +29,7 @@ CREATE TABLE IF NOT EXISTS stale_compounds (inchikey TEXT PRIMARY KEY);
 _SHOWN = """SELECT {} FROM records AS r WHERE iri = ?
     AND NOT EXISTS (SELECT 1 FROM records WHERE digest = r.digest AND path < r.path)
     ORDER BY richness DESC, path LIMIT 1"""
-_RICH_FORMATS = ("text", "jats")  # poorest first
+_RICH_FORMATS = ("text", "pdf", "markdown", "docx", "html", "elsevier", "patent", "jats")  # poorest first
 _DECODER = msgspec.json.Decoder(Record)
 
 
@@ -42,7 +42,8 @@ class Packed(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        richness = _RICH_FORMATS.index(record.document.format) * 10**9 + len(record.document.text)
+        rank = 0 if record.document.notice else _RICH_FORMATS.index(record.document.format)  # a stub is the poorest
+        richness = rank * 10**9 + len(record.document.text)
         return cls(iri_of(record.document), richness, zlib.compress(msgspec.json.encode(record), 3))
 
 

@@ -26,7 +26,7 @@ def read(data, *names):
 
 def tokenised(row):
     text = fold(row["text"])
-    blocks = read_plain(row["text"], id="").blocks
+    blocks = read_plain(row["text"]).blocks
     return text, [tokens(text, *sentence) for start, end, _ in blocks for sentence in sentences(text, start, end)]
 
 
