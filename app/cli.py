@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that `--help` and `query` start quickly."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal, TypeVar
 import typer
 
 from chemlore.documents.errors import InputError
-from chemlore.messages import progress_bar, say, summary_lines
+from chemlore.messages import explanation, progress_bar, say, summary_lines
 from chemlore.nn.catalogue import DEFAULT_MODEL
 from chemlore.output import Row, print_rows
 
@@ -37,10 +38,12 @@ Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="PATH", help="A file to write, instead of printing.")
 ]
 Model = Annotated[str, typer.Option(help="graph-lstm, smiles-lstm, or a file from `chemlore train`.")]
+Recogniser = Annotated[str, typer.Option(help="tagger, ngrams, or a file from `chemlore train-recogniser`.")]
 Item = TypeVar("Item")
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 10, 10)  # we make few cycles, and each full collection walks all of JAX
     try:
         app(prog_name="chemlore")
     except InputError as error:
@@ -67,13 +70,15 @@ def options(
 
 
 @app.command()
-def ingest(paths: Paths, library: LibraryOption = DEFAULT_LIBRARY, jobs: Jobs = None) -> None:
+def ingest(
+    paths: Paths, library: LibraryOption = DEFAULT_LIBRARY, recogniser: Recogniser = "tagger", jobs: Jobs = None
+) -> None:
     """Read papers into a library."""
     from chemlore.library import Library
 
     try:
         with progress_bar("Reading", "Building the graph") as advance:
-            summary = Library(library).ingest(*paths, jobs=jobs, progress=advance)
+            summary = Library(library).ingest(*paths, recogniser=recogniser, jobs=jobs, progress=advance)
     except KeyboardInterrupt:
         say("Stopped. What was read is stored; run the same command to finish.")
         raise typer.Exit(130) from None
@@ -140,15 +145,19 @@ def extract(
     only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
     output: Output = None,
     model: Model = DEFAULT_MODEL,
+    recogniser: Recogniser = "tagger",
     jobs: Jobs = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
 ) -> None:
-    """Analyse papers without a library."""
+    """Analyse papers without storing them."""
     from chemlore import analysis
     from chemlore.export import dump
 
     if only and format != "json":
         raise typer.BadParameter("mentions can be written only as json", param_hint="--only")
-    records = analysis.extract(*paths, only_mentions=bool(only), jobs=jobs)
+    records = analysis.extract(
+        *paths, names=_taught(library), recogniser=recogniser, only_mentions=bool(only), jobs=jobs
+    )
     with (
         _exit_status(records, lambda record: record if isinstance(record, InputError) else None) as watched,
         _writing(output) as file,
@@ -161,8 +170,11 @@ def name(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
     input: Input = None,
     format: RowFormat = "table",
+    explain: Annotated[bool, typer.Option("--explain", help="Show each name's tokens and parse tree.")] = False,
+    library: LibraryOption = DEFAULT_LIBRARY,
 ) -> None:
     """Turn chemical names into structures."""
+    from chemlore.chemistry import glossary
     from chemlore.chemistry.names import resolve
     from chemlore.molecule_tables import NAME, column
 
@@ -170,9 +182,64 @@ def name(
     if (index := column(table, NAME)) is None:
         raise InputError(input, "no column is headed `name`")
     resolved = ((row, resolve(row[index])) for row in table.rows)
-    with _exit_status(resolved, lambda pair: not pair[1].structure) as watched:
-        rows = ([*row, r.smiles, r.status, r.source, r.note] for row, r in watched)
-        _print_beside(table, {index: "name"}, ["smiles", "status", "source", "note"], rows, format)
+    with (
+        glossary.using(tuple(_taught(library).items())),
+        _exit_status(resolved, lambda pair: not pair[1].structure) as watched,
+    ):
+        if explain:
+            print("\n\n".join("\n".join(explanation(resolution)) for _, resolution in watched))
+        else:
+            rows = (
+                [*row, r.smiles, r.status, r.source, r.note, " ".join(s.smiles for s in r.readings)]
+                for row, r in watched
+            )
+            _print_beside(table, {index: "name"}, ["smiles", "status", "source", "note", "readings"], rows, format)
+
+
+@app.command()
+def teach(
+    pair: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME SMILES]", help="Leave it out to list the names.")
+    ] = None,
+    input: Input = None,
+    forget: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A name to take out again.")] = None,
+    format: RowFormat = "table",
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Give the library your own names for structures."""
+    from chemlore.library import Library
+    from chemlore.molecule_tables import named_structures
+
+    if len(pair or "..") != 2:
+        raise typer.BadParameter("give one name, in quotes if it has spaces, and its SMILES")
+    if not (pair or input or forget):
+        return print_rows(["name", "smiles"], Library(library).names().items(), format)
+    names, faults = named_structures(input) if input else ({}, [])
+    names |= {pair[0]: pair[1]} if pair else {}
+    for fault in faults:
+        say(fault)
+    changed = Library(library).teach({**dict.fromkeys(forget or ()), **names})
+    say(f"Names taught: {len(names):,}. Documents changed: {changed:,}.")
+    raise typer.Exit(bool(faults))
+
+
+@app.command()
+def train_recogniser(
+    chemical: Annotated[Path, typer.Argument(help="A text file of chemical names.")],
+    english: Annotated[Path, typer.Argument(help="A text file of other words.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PATH", help="The model's file.")] = Path(
+        "recogniser.npz"
+    ),
+) -> None:
+    """Train the 4-gram recogniser of chemical names from two word lists."""
+    from chemlore.chemistry.ngrams import NgramModel
+    from chemlore.documents.characters import decode, fold
+    from chemlore.documents.sources import read_bytes
+
+    NgramModel.from_word_lists(*(fold(decode(read_bytes(path), path)).split() for path in (chemical, english))).save(
+        output
+    )
+    say(f"To use it: chemlore extract --recogniser {output} ...")
 
 
 @app.command()
@@ -181,10 +248,12 @@ def predict(
     input: Input = None,
     format: RowFormat = "table",
     model: Model = DEFAULT_MODEL,
+    library: LibraryOption = DEFAULT_LIBRARY,
 ) -> None:
     """Predict melting points in °C, with a 90% interval."""
     from itertools import tee
 
+    from chemlore.chemistry import glossary
     from chemlore.molecule_tables import SMILES, column
     from chemlore.predictions import interpret, molecules_in, predict_all
 
@@ -192,7 +261,10 @@ def predict(
     given, ahead = tee(table.rows)
     predictions = predict_all(molecules_in(table, ahead) if input else (interpret(row[0]) for row in ahead), model)
     index = column(table, SMILES)
-    with _exit_status(zip(given, predictions, strict=True), lambda pair: pair[1].tm_c is None) as watched:
+    with (
+        glossary.using(tuple(_taught(library).items())),
+        _exit_status(zip(given, predictions, strict=True), lambda pair: pair[1].tm_c is None) as watched,
+    ):
         rows = (
             [*(cell for i, cell in enumerate(row) if i != index), p.smiles, p.tm_c, p.low_c, p.high_c, p.note]
             for row, p in watched
@@ -274,6 +346,15 @@ def rebuild(library: LibraryOption = DEFAULT_LIBRARY) -> None:
     from chemlore.library import Library
 
     Library(library).rebuild()
+
+
+def _taught(library: Path) -> dict[str, str]:
+    """Commands that need no library still use the names of one that is there."""
+    if library == DEFAULT_LIBRARY and not library.exists():
+        return {}
+    from chemlore.library import Library
+
+    return Library(library).names()
 
 
 def _given(arguments: list[str] | None, file: Path | None, heading: str) -> "Table":

@@ -36,7 +36,11 @@ class Library:
         self._snapshot: tuple[int, Store] | None = None
 
     def ingest(
-        self, *paths: str | Path, jobs: int | None = 1, progress: Callable[[float], None] = lambda _: None
+        self,
+        *paths: str | Path,
+        recogniser: str | Path = "tagger",
+        jobs: int | None = 1,
+        progress: Callable[[float], None] = lambda _: None,
     ) -> "Summary":
         """Read files and folders. An unchanged file is skipped, and a changed one replaces its earlier self.
 
@@ -45,7 +49,29 @@ class Library:
         """
         from chemlore.ingestion import ingest
 
-        return ingest(self._folder, paths, jobs, progress)
+        return ingest(
+            self._folder,
+            paths,
+            str(Path(recogniser).resolve() if Path(recogniser).suffix else recogniser),
+            jobs,
+            progress,
+        )
+
+    def teach(self, names: Mapping[str, str | None]) -> int:
+        """Add your own names, {name: SMILES}, or forget one with None. Counts the documents that this changes."""
+        from chemlore.ingestion import teach
+
+        return teach(self._folder, names)
+
+    def names(self) -> dict[str, str]:
+        """What has been taught, {name: SMILES}."""
+        from chemlore.queries.records import Records
+
+        self._folder.manifest()
+        if not self._folder.records.exists():
+            return {}
+        with Records.open(self._folder.records) as records:
+            return records.taught()
 
     def query(self, query: str, /, **parameters: Value) -> list[dict[str, Value]]:
         """The rows of a SPARQL query, or of a stock query by name. `$name` in a query is filled from `parameters`."""

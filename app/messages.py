@@ -1,4 +1,4 @@
-"""What the command line tells people, on standard error."""
+"""What the command line tells people."""
 
 import shlex
 import sys
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from chemlore.output import for_terminal
 
 if TYPE_CHECKING:
+    from chemlore.chemistry.names import Resolution
     from chemlore.ingestion import Summary
 
 _LISTED = 10
@@ -29,6 +30,19 @@ def progress_bar(during: str, after: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task(during, total=1)
         yield lambda done: bar.update(task, completed=done, description=during if done < 1 else after)
+
+
+def explanation(resolution: "Resolution") -> Iterator[str]:
+    from chemlore.chemistry.name_grammar import parse
+    from chemlore.chemistry.repairs import clean
+
+    tree = parse(clean(resolution.name[:1000]))
+    lines = ["tokens: " + "; ".join(f"{t.kind} {t.text}" for t in tree.tokens()), *tree.outline()] if tree else []
+    lines += [
+        f"{resolution.status}: " + ", ".join(filter(None, [resolution.smiles, resolution.source, resolution.note]))
+    ]
+    lines += [f"reading {rank}: {reading.smiles}" for rank, reading in enumerate(resolution.readings, 1)]
+    return map(for_terminal, lines)
 
 
 def summary_lines(summary: "Summary", library: Path, *, named: bool) -> Iterator[str]:

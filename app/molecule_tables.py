@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rdkit import Chem, rdBase
 
+from chemlore.chemistry import glossary
 from chemlore.documents.characters import decode
 from chemlore.documents.errors import InputError
 from chemlore.documents.sources import read_bytes
@@ -28,6 +29,23 @@ def read_molecules(path: Path) -> Table:
         )
         return Table(["smiles", "title"], rows)
     return read_table(path, re.compile(f"{SMILES.pattern}|{NAME.pattern}"), "`smiles` or `name`")
+
+
+def named_structures(path: Path) -> tuple[dict[str, str], list[InputError]]:
+    """{name: SMILES} of the sound rows of a table, and what is wrong with each of the rest."""
+    table = read_molecules(path)
+    smiles, name = column(table, SMILES), column(table, NAME if table.find(NAME) else re.compile("title|code|id"))
+    if smiles is None or name is None:
+        raise InputError(path, "needs a column headed `name` and one headed `smiles`")
+    found, faults = dict[str, set[str]](), []
+    for row in table.rows:
+        try:
+            ((word, structure),) = glossary.checked({row[name]: row[smiles]})
+            found.setdefault(word, set()).add(structure)
+        except InputError as error:
+            faults.append(InputError(path, error))
+    faults += [InputError(path, f"{word} is given more than one structure") for word in found if len(found[word]) > 1]
+    return {word: min(structures) for word, structures in found.items() if len(structures) == 1}, faults
 
 
 def column(table: Table, heading: re.Pattern[str]) -> int | None:

@@ -22,7 +22,8 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], format: str) -> None
         _print_table(columns, iter(rows))
     else:
         lines = csv_lines(columns, rows) if format == "csv" else _json_lines(columns, rows)
-        sys.stdout.buffer.writelines(line.encode(errors="replace") for line in lines)
+        while page := "".join(islice(lines, _ROWS_A_TABLE)):
+            sys.stdout.buffer.write(page.encode(errors="replace"))
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:

@@ -5,20 +5,22 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from chemlore.chemistry import cues
+from chemlore.chemistry import cues, lexicon
 from chemlore.chemistry.attachment import attach
 from chemlore.chemistry.descriptions import describe
 from chemlore.chemistry.labels import Labels
-from chemlore.chemistry.mentions import is_formula
 from chemlore.chemistry.model import Compound, Mention
-from chemlore.chemistry.names import clean
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.referents import Referent, read_referent
+from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Span
 
 # Part of a longer description: "Boc-protected glycine" is not glycine.
 _MODIFIED = re.compile(r"(?:[a-z]-(?:[a-z]+ed|containing|bearing)|substituted|protected|functionali[sz]ed) $")
+# Part of a name is another compound. These show that the recogniser stopped short, or started late.
+_PART_BEFORE = re.compile(rf"\w|[(\[{{]\w+[-,)]\S|-[\d(\[]|[)\]]-?\w| {pattern('name ending')}\b")
+_PART_AFTER = re.compile(r"(?:\w|[\d)\]]-|\d,|[)\]]|[a-z]yl )$")
 _CLASS_AND_LABEL = re.compile(
     rf"\b{pattern('class')} \(?(\d{{1,3}}[a-z]?)(?![\w%-]|[.,]\d| ?(?:m?[gL]|mmol|%)\b)", re.I
 )
@@ -33,7 +35,7 @@ def find_compounds(passages: Passages) -> tuple[tuple[Compound, ...], tuple[Ment
     for compound in attach(describe(passages, topics, products), labels, cues.title_topic(passages)):
         register.add(compound)
     mentions = tuple(
-        Mention(*span, mention_type(span.of(passages.text)), register.add(labels.identify(referent)))
+        Mention(*span, passages.types[span], register.add(labels.identify(referent)))
         for span, referent in named.items()
     )
     return register.compounds(), mentions
@@ -51,16 +53,14 @@ def find_labels(passages: Passages, compounds: tuple[Compound, ...]) -> tuple[Me
     )
 
 
-def mention_type(name: str) -> str:
-    if not is_formula(name):
-        return "SYSTEMATIC" if re.search(r"[\d(\[]|yl|[aei]ne\b.", name) else "TRIVIAL"
-    return "ABBREVIATION" if name.isalpha() and name.isupper() else "FORMULA"
-
-
 def _referent(passages: Passages, mention: Span) -> Referent:
     """What the mention stands for, given the words around it."""
     referent = read_referent(passages, mention.start, passages.sentence_at(mention.start).end)
-    if _MODIFIED.search(passages.text, max(0, mention.start - 30), mention.start):
+    before, after = max(0, mention.start - 30), _PART_BEFORE.match(passages.text, mention.end)
+    is_listed = lexicon.reagent(mention.of(passages.text))  # ethanol-water; ether layer
+    if _MODIFIED.search(passages.text, before, mention.start) or (
+        not is_listed and (after or _PART_AFTER.search(passages.text, before, mention.start))
+    ):
         return Referent(*mention, label=referent.label if referent else None)
     if referent and (referent.label or not referent.name):
         return referent

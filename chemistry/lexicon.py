@@ -3,10 +3,15 @@
 import bz2
 import pickle
 import re
+import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
+
+from rdkit import Chem, rdBase
+from rdkit.Chem.MolStandardize import rdMolStandardize
 
 from chemlore.chemistry.vocabulary import DATA
 from chemlore.documents.words import read_rows
@@ -17,6 +22,7 @@ _PUBCHEM = (
     "Inorganic db",
     "chemical identifiers pubchem small",
 )
+_GREEK = re.compile("[α-ω]")
 
 
 class Reagent(NamedTuple):
@@ -24,24 +30,42 @@ class Reagent(NamedTuple):
     solvent: bool
 
 
-class Synonym(NamedTuple):
+class Entry(NamedTuple):
     smiles: str
-    preferred: bool  # PubChem's own name for the compound, not just a depositor's
+    synonyms: list[str]  # in lower case; the first two are PubChem's own, and the rest depositors'
+    preferred: bool = False  # whether it was found by one of the first two
 
 
 def reagent(name: str) -> Reagent | None:
     """Abbreviations and formulae must have their case (`TEA` is not `tea`); words may have any."""
-    table = _reagents()
+    table = reagents()
     return table.get(name) or table.get(name.lower())
 
 
-def pubchem(name: str) -> Synonym | None:
-    row = synonyms().get(name.lower())
-    return Synonym(row[0], name.lower() == row[1]) if row else None
+def pubchem(name: str) -> Entry | None:
+    """Case, spaces and hyphens do not matter, and Greek letters may be spelt out."""
+    key = _squeezed(_GREEK.sub(lambda letter: unicodedata.name(letter[0]).split()[-1].lower(), name.lower()))
+    if (line := _index().get(key)) is None:
+        return None
+    entry = _entry(line)
+    return entry._replace(preferred=key in map(_squeezed, entry.synonyms[:2]))
+
+
+def drug(name: str) -> str | None:
+    """The table often draws a salt, but a drug's name, if it is one word, is that of the parent."""
+    with rdBase.BlockLogs():
+        molecule = Chem.MolFromSmiles(smiles) if (smiles := drugs().get(name.lower())) else None
+        if molecule and "." in (smiles or ""):
+            molecule = rdMolStandardize.ChargeParent(molecule) if name.isalpha() else None
+    return Chem.MolToSmiles(molecule) if molecule and not Chem.GetFormalCharge(molecule) else None
+
+
+def entries() -> Iterator[Entry]:
+    return map(_entry, _lines())
 
 
 @cache
-def _reagents() -> dict[str, Reagent]:
+def reagents() -> dict[str, Reagent]:
     return {
         name: Reagent(None if smiles == "-" else smiles, kind == "solvent")
         for kind, smiles, names in read_rows(DATA / "reagents.tsv")
@@ -49,17 +73,24 @@ def _reagents() -> dict[str, Reagent]:
     }
 
 
-@cache
-def synonyms() -> dict[str, tuple[str, str]]:
-    """{PubChem synonym: (SMILES, preferred name)}. The tables of commoner compounds come later, and so prevail."""
-    index: dict[str, tuple[str, str]] = {}
+def _lines() -> Iterator[str]:
+    """The tables of commoner compounds come later, and so prevail."""
     for table in _PUBCHEM:
-        with _installed("chemicals", f"chemicals/Identifiers/{table}.tsv").open(encoding="utf-8") as lines:
-            for line in lines:
-                _, _, _, _, smiles, _, _, names = line.rstrip("\n").split("\t", 7)
-                known = names.lower().split("\t")
-                index.update(dict.fromkeys(known, (smiles, known[min(1, len(known) - 1)])))
-    return index
+        yield from _installed("chemicals", f"chemicals/Identifiers/{table}.tsv").read_text("utf-8").splitlines()
+
+
+def _entry(line: str) -> Entry:
+    fields = line.split("\t")
+    return Entry(fields[4], [name.lower() for name in fields[7:]])
+
+
+def _squeezed(names: str) -> str:
+    return names.replace(" ", "").replace("-", "")
+
+
+@cache
+def _index() -> dict[str, str]:
+    return {key: line for line in _lines() for key in _squeezed(line.lower()).split("\t")[7:]}
 
 
 @cache
@@ -77,4 +108,4 @@ def _installed(package: str, file: str) -> Path:
 @cache
 def phrase_openings() -> frozenset[str]:
     """The first word, in lower case, of each reagent whose name is several tokens long."""
-    return frozenset(parts[0].lower() for name in _reagents() if len(parts := re.split("[ /.]", name)) > 1)
+    return frozenset(parts[0].lower() for name in reagents() if len(parts := re.split("[ /.]", name)) > 1)

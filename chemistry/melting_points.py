@@ -40,7 +40,7 @@ remark = pp.NotAny(literature) + token(rf"\.? ?{bracketed(60)}|[.,]? ?(?:with |u
 report = matcher(lead_in + temperature + pp.ZeroOrMore(remark) + pp.Opt(literature))
 
 _BETWEEN = re.compile(r"(?<=between )([\d.]+ ?(?:° ?C\.?)? )and(?= \d)")
-_CLOSES = re.compile(r" ?(?:$|[;,.)(\[]|dec)")
+_CLOSES = re.compile(r" ?(?:$|[;,.)(\[\ufffd]|dec)")
 
 
 def parse(text: str, anchor: Span, end: int) -> MeltingPoint | None:

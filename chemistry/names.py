@@ -1,18 +1,19 @@
 """From a printed name to a structure. An answer is given only when one reading is certain."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from chemlore.chemistry import lexicon, opsin
+from chemlore.chemistry import derivatives, glossary, lexicon, opsin
+from chemlore.chemistry.line_formulae import read_formula
 from chemlore.chemistry.ngrams import shipped_ngrams
+from chemlore.chemistry.readings import by_convention, has_two_readings, readings
+from chemlore.chemistry.repairs import clean, slips, spellings
 from chemlore.chemistry.structures import Structure, net_charge, structure_of
 from chemlore.chemistry.vocabulary import WORDS, pattern
-from chemlore.documents.characters import fold, printable
 
 MAX_NAME = 1000  # characters
 
@@ -23,111 +24,151 @@ class Resolution(Struct, frozen=True):
     name: str
     status: Status
     structure: Structure | None = None
-    source: str = ""  # reagents, opsin or pubchem
+    source: str = ""  # user, reagents, formula, opsin, pubchem, drugs or grammar
     note: str = ""  # any repair, or why there is no structure
 
     @property
     def smiles(self) -> str | None:
         return self.structure.smiles if self.structure else None
 
+    @property
+    def readings(self) -> tuple[Structure, ...]:
+        """What an ambiguous name may mean, likeliest first. Empty if the readings are too many to list."""
+        if self.status != "ambiguous":
+            return ()
+        return (
+            tuple(derivatives.on_lexicon_parent(clean(self.name)))
+            if self.source == "grammar"
+            else readings(clean(self.name))
+        )
 
-_INVISIBLE = re.compile("[\xad¬\u200b-\u200d\u2060\ufeff]")
+
 _POLYMER = re.compile(r"(?:^|[ -])(?:co)?poly(?!god|myx|dat|ox?in)[a-z(\[ -]", re.I)
-_ADDUCT = re.compile(rf"(.+?) ?[·.*] ?([1-9]|1[0-2])? ?({pattern('addend')})")
-_STRAY_SPACE = re.compile(r"(?<=[-,(\[{]) +| +(?=[-,)\]}])")
-_SPACE_IN_WORD = re.compile(r"(?<=[)\]}]) (?=[a-z])|(?<=[a-z]) (?=[(\[{])|(?<=[a-z]o) (?=[a-z])")
-_LOST_HYPHEN = re.compile(r"(?<=\d)(?<!λ\d) ?(?=[a-z]{3})|(?<=[a-z]{2}) ?(?=\d+[-,])|(?<=\dH) ?(?=[a-z]{3})")
-_STEREO = re.compile(r"^(?:\((?:[±+-]|\+/-|rac)\)-?|rac-|rel-|\((?:\d*[a-z]?'*(?:[RSEZ]|RS|SR)\*?,? ?)+\)-)+")
-# 2-chloroethylbenzene: the locant may count along the chain or round the ring.
-_TWO_READINGS = re.compile(
-    r"[2-4]-(?:chloro|bromo|fluoro|iodo|nitro|amino|hydroxy|cyano|methoxy)"
-    r"(?:ethyl|propyl|butyl) ?(?:benzene|naphthalene)",
-    re.I,
+_ADDUCT = re.compile(
+    rf"(.+?) ?[·.*•] ?([1-9]|1[0-2])? ?({pattern('addend')}|(?<=·).+)|(.+) ()({pattern('salt former')})"
 )
-# ethylacetophenone: OPSIN would put the group on the side chain, where chemists rarely mean it.
-_NO_LOCANT = re.compile(
-    r"(?:di|tri)?(?:methyl|ethyl|propyl|butyl|chloro|bromo|fluoro|iodo|nitro|amino|hydroxy|methoxy|cyano)"
-    r"(?:acetophenone|propiophenone|toluene|anisole|styrene|benzamide|acetanilide|aniline|pyridine|indole)",
-    re.I,
-)
+_SYNONYM = re.compile(r"(.{8,}?) ?[(\[]((?:[^()\[\]]|[(\[](?:[^()\[\]]|\([^()]*\))*[)\]])+)[)\]]")
+_TOO_FEW_LOCANTS = "the name has too few locants to fix one structure"
 
 
-@lru_cache(maxsize=100_000)
 def resolve(name: str) -> Resolution:
+    """The structure that a name, abbreviation or line formula stands for, or the reason why none is certain."""
     if len(name) > MAX_NAME:
         return Resolution(name, "unknown", note=f"longer than {MAX_NAME:,} characters")
-    return Resolution(name, *_resolve(clean(name)))
-
-
-def clean(name: str) -> str:
-    """Without ligatures, invisible characters, look-alike dashes and primes, or runs of spaces."""
-    name = fold(name.replace("″", "''").replace("”", "''").replace('"', "''"))
-    return " ".join(printable(unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))).split())
+    taught, parents, abbreviations, _ = glossary.current()
+    if taught and (smiles := taught.get(glossary.key(clean(name)))):
+        return Resolution(name, "resolved", structure_of(smiles), "user")
+    if long := abbreviations.get(name):
+        with glossary.using():
+            return replace(resolve(long), name=name, note=f"defined in the document as {long}")
+    resolution = _resolve(name)
+    if parents and resolution.status == "unknown" and (structure := derivatives.on_learnt_parent(clean(name), parents)):
+        return Resolution(name, "resolved", structure, "user", "a relative of a name that was taught")
+    return resolution
 
 
 def is_solvent(name: str) -> bool:
     return bool((entry := lexicon.reagent(name)) and entry.solvent)
 
 
-_Answer = tuple[Status, Structure | None, str, str]
+@lru_cache(maxsize=100_000)
+def _resolve(printed: str) -> Resolution:
+    name, answer = clean(printed), partial(Resolution, printed)
+    if name.lower().removesuffix("s") in WORDS["class"] and not lexicon.reagent(name):
+        return answer("class", note="a class of compounds")
+    if _POLYMER.search(name) and not lexicon.reagent(name):
+        return answer("polymer", note="a polymer, not one molecule")
+    for step in _listed, _systematic, _trivial:
+        for spelling, repair in spellings(name):
+            if found := step(spelling):
+                return replace(found, name=printed, note="; ".join(filter(None, [repair, found.note])))
+    if found := _adduct(name) or _with_synonym(name) or _derivative(name) or _respelt(name):
+        return replace(found, name=printed)
+    return answer("unknown", note="neither systematic nor in the lexicon")
 
 
-def _resolve(name: str) -> _Answer:
+def _resolved(smiles: str | None, source: str, note: str = "") -> Resolution | None:
+    structure = structure_of(smiles) if smiles else None
+    return Resolution("", "resolved", structure, source, note) if structure else None
+
+
+def _listed(name: str) -> Resolution | None:
     if entry := lexicon.reagent(name):
-        if entry.smiles is None:
-            return "material", None, "reagents", "a mixture or material, not one molecule"
-        return "resolved", structure_of(entry.smiles), "reagents", ""
-    if name.lower().removesuffix("s") in WORDS["class"]:
-        return "class", None, "", "a class of compounds"
-    if _POLYMER.search(name):
-        return "polymer", None, "", "a polymer, not one molecule"
-    if (adduct := _ADDUCT.fullmatch(name)) and (main := resolve(adduct[1])).smiles:
-        parts = [main.smiles, *[resolve(adduct[3]).smiles or ""] * int(adduct[2] or 1)]
-        return "resolved", structure_of(".".join(parts)), main.source, main.note
-    if _TWO_READINGS.fullmatch(name) or _NO_LOCANT.fullmatch(name):
-        return "ambiguous", None, "", "the name has too few locants to fix one structure"
-    if re.search("[a-z]{3}", name.lower()):
-        return _systematic(name) or _trivial(name) or ("unknown", None, "", "neither systematic nor in the lexicon")
-    return "unknown", None, "", "not a name, and not in the table of reagents"
+        material = Resolution("", "material", None, "reagents", "a mixture or material, not one molecule")
+        return _resolved(entry.smiles, "reagents") or material
+    return None if re.search("[a-z]{5}", name) else _resolved(read_formula(name), "formula")
 
 
-def _systematic(name: str) -> _Answer | None:
-    for spelling, repair in _spellings(name):
-        smiles, ambiguous, stereo_ignored = opsin.parse(spelling)
-        if smiles is None:
-            continue
-        if ambiguous:
-            return "ambiguous", None, "opsin", "the name has too few locants to fix one structure"
-        if structure := structure_of(smiles):
-            notes = [repair, "stereochemistry not applied" if stereo_ignored else ""]
-            return "resolved", structure, "opsin", "; ".join(filter(None, notes))
-    return None
+def _systematic(name: str) -> Resolution | None:
+    smiles, ambiguous, stereo_ignored = opsin.parse(name) if re.search("[a-z]{3}", name.lower()) else opsin.Parse(None)
+    if smiles and (ambiguous or has_two_readings(name)):
+        # Phenazone is a drug's name, whatever OPSIN makes of it.
+        listed = _trivial(name) if name.lower() in lexicon.drugs() and not has_two_readings(name) else None
+        return (
+            listed
+            or _resolved(by_convention(name), "opsin")
+            or Resolution("", "ambiguous", None, "opsin", _TOO_FEW_LOCANTS)
+        )
+    return _resolved(smiles, "opsin", "stereochemistry not applied" if stereo_ignored else "")
 
 
-def _spellings(name: str) -> Iterator[tuple[str, str]]:
-    """The name as printed, then with repairs that cannot change which atoms are joined."""
-    yield name, ""
-    repairs = []
-    for fault, mend, repair in (
-        (_STRAY_SPACE, "", "stray spaces removed"),
-        (_LOST_HYPHEN, "-", "hyphen restored"),
-        (_SPACE_IN_WORD, "", "stray spaces removed"),
-        (_STEREO, "", "stereochemistry not applied"),
-    ):
-        name, count = fault.subn(mend, name)
-        if count:
-            repairs.append(repair)
-            yield name, "; ".join(dict.fromkeys(repairs))
-
-
-def _trivial(name: str) -> _Answer | None:
+def _trivial(name: str) -> Resolution | None:
     """Depositors' synonyms include trade names, codes and plain words, so one must look chemical to be believed."""
-    if len(name) < 5 or (name.isupper() and len(name) < 7) or name.lower() in WORDS["not a name"]:
+    if (
+        len(name) < 5
+        or (name.isupper() and len(name) < 7)
+        or name.lower() in WORDS["not a name"]
+        or not re.search("[a-z]{3}", name.lower())
+    ):
         return None
     entry = lexicon.pubchem(name)
-    if entry is None or not (entry.preferred or any(shipped_ngrams().log_odds(w) > 5 for w in name.split())):
+    if entry and (entry.preferred or any(shipped_ngrams().log_odds(word) > 0 for word in name.split())):
+        found = _resolved(entry.smiles, "pubchem")
+        if found and found.structure and (entry.preferred or not net_charge(found.structure)):
+            return None if name.lower().endswith(("yl", "xy")) and not entry.preferred else found
+    return _resolved(lexicon.drug(name), "drugs")
+
+
+def _adduct(name: str) -> Resolution | None:
+    """A salt, hydrate or complex: piperidine·HCl, MgCl2·6H2O, BH3·SMe2, celecoxib hydrochloride."""
+    if not (found := _ADDUCT.fullmatch(name)):
         return None
-    structure = structure_of(entry.smiles)
-    if structure is None or (net_charge(structure) and not entry.preferred) or name.lower().endswith(("yl", "xy")):
+    first, count, second = found.groups()[:3] if found[1] else found.groups()[3:]
+    main, added = _resolve(first), _resolve(second)
+    if not (main.smiles and added.smiles):
         return None
-    return "resolved", structure, "pubchem", ""
+    return _resolved(".".join([main.smiles, *[added.smiles] * int(count or 1)]), main.source, main.note)
+
+
+def _with_synonym(name: str) -> Resolution | None:
+    """Two names, the second in brackets. They must agree, unless the second is only an abbreviation."""
+    if len(name) > 400 or not (found := _SYNONYM.fullmatch(name)):
+        return None
+    first, second = _resolve(found[1]), _resolve(found[2])
+    if first.structure and second.structure:
+        return first if first.structure.inchikey[:14] == second.structure.inchikey[:14] else None
+    is_abbreviation = re.fullmatch(r"[A-Z][A-Z\d-]{2,8}", found[2]) and not re.fullmatch("[IVX]+", found[2])
+    return first if first.structure and is_abbreviation and name[found.end(1)] == " " else None
+
+
+def _derivative(name: str) -> Resolution | None:
+    found = derivatives.on_lexicon_parent(name)
+    if len(found) > 1:
+        return Resolution("", "ambiguous", None, "grammar", "the parent's atoms are numbered in more than one way")
+    return (
+        Resolution("", "resolved", found[0], "grammar", "numbered as in the parent's systematic name")
+        if found
+        else None
+    )
+
+
+def _respelt(name: str) -> Resolution | None:
+    """Only towards a name that is both listed and systematic: trivial names lie too close to one another."""
+    meant = {
+        slip for slip in slips(name.lower()) if lexicon.reagent(slip) or (lexicon.pubchem(slip) and _systematic(slip))
+    }
+    found = {resolution.smiles: resolution for resolution in map(_resolve, sorted(meant))}
+    if len(found) != 1 or None in found:
+        return None
+    (resolution,) = found.values()
+    return replace(resolution, note=f"read as {resolution.name}")

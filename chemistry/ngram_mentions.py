@@ -1,11 +1,12 @@
-"""Finds chemical names and formulae in running text."""
+"""Finds chemical names by the 4-gram model of each word, and by rules for the words that make up one name."""
 
 import re
 from collections.abc import Sequence
 
 from chemlore.chemistry import lexicon
-from chemlore.chemistry.names import clean, is_solvent
-from chemlore.chemistry.ngrams import NgramModel, shipped_ngrams
+from chemlore.chemistry.names import is_solvent
+from chemlore.chemistry.ngrams import NgramModel
+from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.vocabulary import WORDS
 from chemlore.documents.document import Span
 
@@ -24,11 +25,8 @@ _VALENCE = re.compile(r" \((?:I{1,3}|IV|VI?|0)\)")
 _PHRASE_WORDS = 4
 
 
-def find_mentions(
-    text: str, tokens: Sequence[Span], model: NgramModel | None = None, log_gamma: float = LOG_GAMMA
-) -> list[Span]:
+def find_by_ngrams(text: str, tokens: Sequence[Span], model: NgramModel, log_gamma: float = LOG_GAMMA) -> list[Span]:
     """The names among the tokens of one sentence of folded text."""
-    model = model or shipped_ngrams()
     tokens = [
         Span(start, end - len(s[0]) if (s := _SUFFIX.search(text, start + 2, end)) else end) for start, end in tokens
     ]

@@ -2,15 +2,18 @@
 
 import math
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Self
+from zipfile import BadZipFile
 
 import numpy as np
 
 from chemlore.chemistry.vocabulary import DATA
+from chemlore.documents.errors import InputError
 
 WEIGHTS = DATA / "ngrams.npz"
 _DIGIT = re.compile(r"\d")
@@ -51,20 +54,23 @@ class NgramModel:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path) as file:
-            return cls(
-                *(
-                    dict(zip(file[name].tobytes().decode().split("\n"), file[f"{name}_ratios"].tolist(), strict=False))
-                    for name in ("grams", "words", "following")
-                )
-            )
+        try:
+            with np.load(path) as file:
+                names = "grams", "words", "following"
+                tables = [
+                    (file[name].tobytes().decode().split("\n"), file[f"{name}_ratios"].tolist()) for name in names
+                ]
+        except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
+            raise InputError(path, "damaged, or not a 4-gram model; train it again") from None
+        return cls(*(dict(zip(*table, strict=False)) for table in tables))
 
     def save(self, path: Path) -> None:
         arrays = {}
         for name, table in ("grams", self.grams), ("words", self.words), ("following", self.following):
             arrays[name] = np.frombuffer("\n".join(table).encode(), np.uint8)
             arrays[f"{name}_ratios"] = np.array(list(table.values()), np.float16)
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+        with path.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **arrays)
 
     def _log_odds(self, word: str) -> float:
         """log P(C | word) / P(E | word), before the prior."""

@@ -75,7 +75,8 @@ _NO_SHIFT = (
 )
 # 7.85-7.61 ppm
 shift = pp.Regex(
-    rf"(?:δ ?=? ?)?(?P<first>{_SHIFT})(?: ?(?:ppm )?{TO} ?(?P<second>{_SHIFT}))?{_NO_SHIFT}(?: ?(?:ppm|δ(?! ?\d)))?"
+    rf"(?:δ ?=? ?)?(?P<first>{_SHIFT})(?: ?(?:ppm )?(?:{TO}|\ufffd) ?(?P<second>{_SHIFT}))?{_NO_SHIFT}"
+    r"(?: ?(?:ppm|δ(?! ?\d)))?"
 )
 _NEXT_PEAK = r"[,;]? \d{1,3}\.\d+(?: ?- ?\d+\.\d+)? ?\("
 # (d, J = 8 Hz, 2H); d (2H); the same with a bracket lost, or with none

@@ -4,11 +4,13 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from chemlore.chemistry.mentions import find_mentions
+from chemlore.chemistry.abbreviations import definitions
+from chemlore.chemistry.mentions import DEFAULT_RECOGNISER, find_mentions
 from chemlore.chemistry.model import Report
+from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.reports import find_reports
 from chemlore.documents.document import Block, Document, Span
-from chemlore.documents.segments import sentences, tokens
+from chemlore.documents.segments import sentences
 
 _CELL = re.compile(r"[^\t]+")
 
@@ -17,31 +19,33 @@ class Sentence(NamedTuple):
     start: int
     end: int
     block: Block
-    tokens: list[Span]
     mentions: list[Span]
 
 
 class Passages:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, recogniser: str = DEFAULT_RECOGNISER) -> None:
         self.document = document
         self.text = text = document.readable()
         self.bold = {span.start: span for span in document.styles.get("bold", ())}
+        self.reports: list[Report] = [
+            report
+            for start, end, kind in document.blocks
+            if kind == "paragraph"
+            for report in find_reports(text, start, end)
+        ]
+        found = find_mentions(document, text, recogniser, with_reagents=True)
+        self.types = {Span(mention.start, mention.end): mention.type for mention in found}
+        self.mentions = list(self.types)
+        self._mention_ends = [mention.end for mention in self.mentions]
         self.sentences: list[Sentence] = []
-        self.reports: list[Report] = []
         for block in document.blocks:
             start, end, kind = block
             if kind == "row":
                 spans = [Span(*cell.span()) for cell in _CELL.finditer(text, start, end)]
             else:
                 spans = [Span(start, end)] if kind in {"title", "heading"} else list(sentences(text, start, end))
-            for span in spans:
-                words = tokens(text, *span)
-                self.sentences.append(Sentence(*span, block, words, find_mentions(text, words)))
-            if kind == "paragraph":
-                self.reports += find_reports(text, start, end)
-        self.mentions = [mention for sentence in self.sentences for mention in sentence.mentions]
+            self.sentences += [Sentence(*span, block, self.mentions_in(*span)) for span in spans]
         self._sentence_starts = [sentence.start for sentence in self.sentences]
-        self._mention_ends = [mention.end for mention in self.mentions]
 
     def sentence_at(self, position: int) -> Sentence:
         return self.sentences[max(0, bisect_right(self._sentence_starts, position) - 1)]
@@ -52,3 +56,12 @@ class Passages:
         while last < len(self.mentions) and self.mentions[last].start < end:
             last += 1
         return self.mentions[first:last]
+
+    def abbreviations(self) -> dict[str, str]:
+        """{short: long}. They prevail over the table of reagents: in some papers DMF is dimethyl fumarate."""
+        found: dict[str, str] = {}
+        for short, _, long in definitions(self.text):
+            if long and not re.search(r"\d[a-z]?$", short.of(self.text)):  # which would be a formula or a label
+                start = min([long.start, *(mention.start for mention in self.mentions_in(*long))])
+                found.setdefault(short.of(self.text), clean(self.document.text[start : long.end]))
+        return found

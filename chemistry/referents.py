@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from chemlore.chemistry.names import MAX_NAME, clean
+from chemlore.chemistry.names import MAX_NAME
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.quantities import bracketed
+from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.vocabulary import WORDS, pattern
 from chemlore.documents.document import Span
 

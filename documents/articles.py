@@ -19,7 +19,10 @@ def read_xml(data: bytes, source: object) -> Document:
     if not reader.blocks:
         raise InputError(source, f"an <{article.tag}> with no title, abstract or body")
     for entry in article.xpath(dialect["references"]):
-        reader.cite(reference(words_of(entry), entry.findtext("label")), entry.xpath(".//@id"))
+        reader.cite(
+            reference(words_of(entry), entry.findtext("label")),
+            entry.xpath(".//@id | following-sibling::crossref/@idref"),
+        )
     about = {key: article.xpath(path) for key, path in dialect["about"].items()}
     years = (int(year[0]) for date in about["year"] if (year := re.match(r"\d{4}", words_of(date))))
     return reader.document(

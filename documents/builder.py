@@ -10,6 +10,7 @@ from chemlore.documents import references, sections
 from chemlore.documents.document import Block, BlockKind, Document, Reference, Section, Span, Style
 
 _SPACE = re.compile(r"[ \t\r\n]+")
+_FIRST_ENTRY = re.compile(r"\[1\] .*\b(?:19|20)\d\d\b.*\n\[2\] ")  # of a list that has no heading
 _STUB = 4000  # characters; a published paper with less is not all there
 
 
@@ -56,14 +57,17 @@ class TextBuilder:
         """With no `kind`, the words decide between a heading and a paragraph. `level` is a heading's, from 1."""
         if self._length > self._block_start:
             if kind is None:
-                is_heading = sections.looks_like_heading("".join(self._pieces[self._block_piece :]))
-                kind = "heading" if is_heading else "paragraph"
+                last = "".join(self._pieces[max(self._block_piece, len(self._pieces) - 300) :])
+                if last.endswith((",", "(", "=")) and last.rfind("(") > last.rfind(")"):
+                    return self.write(" ")  # a stray return, within brackets
+                kind = "heading" if sections.looks_like_heading(last) else "paragraph"
             if level:
                 self._levels[self._block_start] = level
             self.blocks.append(Block(self._block_start, self._length, kind))
             self._append("\n")
             self._block_start, self._block_piece = self._length, len(self._pieces)
         self._gap = ""
+        return None
 
     @contextmanager
     def styled(self, style: Style) -> Iterator[None]:
@@ -92,6 +96,7 @@ class TextBuilder:
 
     def document(self, format: str, **about: Any) -> Document:
         """The caller gives it its `id` and `path`."""
+        self.end_block("paragraph")
         text, styles = "".join(self._pieces), {style: _joined(spans) for style, spans in sorted(self._styles.items())}
         outline = sorted(self._sections, key=lambda s: (s.start, -s.end)) or sections.from_headings(
             text, self.blocks, self._levels
@@ -133,7 +138,11 @@ class TextBuilder:
             words = text[block.start : block.end]
             if role := headed.get(block.start):
                 inside = role == "references" and len(words) < 30
-            elif inside and (re.search(r"\b(?:19|20)\d\d\b", words) or len(words) < 150) and " MHz" not in words:
+            elif (
+                (inside := inside or bool(_FIRST_ENTRY.match(text, block.start)))
+                and (re.search(r"\b(?:19|20)\d\d\b", words) or len(words) < 150)
+                and " MHz" not in words
+            ):
                 listed.append(words)
                 continue
             blocks.append(block)

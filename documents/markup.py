@@ -1,6 +1,7 @@
 """Walks XML or HTML into a builder, by a table of what each tag means."""
 
 import html.entities
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, cast
@@ -14,6 +15,7 @@ from chemlore.documents.errors import InputError
 Element = Any  # lxml's stubs cannot follow XPath
 
 DIALECTS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("dialects.toml").read_text("utf-8"))
+_TARGETS = "rid", "refid", "href", "onclick", "id"  # where a link may name the reference that it cites
 STYLES = {"bold", "italic", "subscript", "superscript"}
 
 
@@ -65,7 +67,7 @@ class MarkupReader(TextBuilder):
             with self.styled(cast(Style, role)):
                 self._content(element, kind)
         elif role in {"link", "citation"}:
-            targets = (element.get("rid") or element.get("refid") or element.get("href", "").partition("#")[2]).split()
+            targets = re.findall(r"[\w.-]+", " ".join(element.get(name, "").rpartition("#")[2] for name in _TARGETS))
             with self.linked(targets, is_citation=role == "citation" or element.get("ref-type") == "bibr"):
                 self._content(element, kind)
         elif role == "float" and kind not in {"caption", "row"}:

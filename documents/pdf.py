@@ -21,7 +21,8 @@ MAX_PAGES = 5000
 
 _PDFIUM = Lock()  # it is not thread-safe
 _MARGIN = 0.12  # of the page's height
-_SUPPLEMENT = re.compile(r"(?:supporting|supplementary) (?:information|materials?|data|methods)", re.I)
+_SUPPLEMENT = re.compile(r"(?:electronic )?(?:supporting|supplementary) (?:information|materials?|data|methods)", re.I)
+_YEAR = re.compile(r"(?:©|Published|Accepted)[^\n]{0,30}?\b((?:19|20)\d\d)\b")
 _PUBLISHED = re.compile(r"Received|Accepted|Published|©|Citation|Cite this", re.I)
 # A hyphen after one of these is part of the name.
 _HYPHENATED = re.compile(r"(?:[^a-z]|\b(?:[a-z]|cis|trans|tert|sec|off|non|self|well|rac|endo|exo))-$")
@@ -55,9 +56,10 @@ def read_pdf(data: bytes, source: object) -> Document:
         found = [title._replace(kind="title"), *(paragraph for paragraph in found if paragraph is not title)]
     for paragraph in found:
         _write(paragraph, fonts, words, builder)
+    year = _YEAR.search("\n".join(line.text for line in pages[0]))
     blank = sum(not page for page in pages)
     notice = f"{blank} of its {len(pages)} pages have no text, as in a scan" if blank > 0.75 * len(pages) else ""
-    return builder.document("pdf", doi=_own_doi(pages[0], subject), notice=notice)
+    return builder.document("pdf", doi=_own_doi(pages[0], subject), year=int(year[1]) if year else None, notice=notice)
 
 
 def _running_heads(pages: Sequence[list[Line]]) -> set[int]:
@@ -107,7 +109,7 @@ def _write(paragraph: Paragraph, fonts: Fonts, words: Counter[str], builder: Tex
 
 
 def _join(runs: list[Run], following: str, words: Counter[str]) -> None:
-    """Ends a line with a space, or with nothing if a word or name runs on, mending a word that was hyphenated to fit."""
+    """Ends a line with a space, unless a word or name runs on. A word that was hyphenated to fit is mended."""
     ending = "".join(run.text for run in runs[-3:])[-40:]
     if ending.endswith("-") and following[:1].islower() and not _HYPHENATED.search(ending):
         left, right = re.findall("[a-z]+", ending)[-1], re.findall("[a-z]*", following)[0]
@@ -119,8 +121,8 @@ def _join(runs: list[Run], following: str, words: Counter[str]) -> None:
 
 def _own_doi(page: list[Line], subject: str) -> str | None:
     """Supporting information prints its paper's DOI and a manuscript may cite one, but neither is that paper."""
-    top = " ".join(line.text for line in sorted(page, key=lambda line: -line.baseline)[:8])
-    if _SUPPLEMENT.search(top) or any(_SUPPLEMENT.match(line.text) and line.size > 11 for line in page):
+    highest = sorted(page, key=lambda line: -line.baseline)
+    if any(_SUPPLEMENT.match(line.text) and (rank < 8 or line.size > 11) for rank, line in enumerate(highest)):
         return None
     printed = {doi for line in page if (doi := find_doi(line.text)) and not doi.endswith(("/", "-"))}
     whole = {doi for doi in printed if not any(other != doi and other.startswith(doi) for other in printed)}

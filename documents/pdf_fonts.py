@@ -91,6 +91,5 @@ def _sign(piece: Piece, line: Line, index: int) -> str:
         return _CHEMBATS.get(text, text)
     if text in _SIGNS and (text != "e" or not piece.spaced):
         return _SIGNS[text]
-    return from_symbol_font(
-        text, certain=(text.isalpha() and text.islower() and not after[:1].islower()) or text == "m"
-    )
+    is_greek = text == "m" or (text.islower() and not after[:1].islower())
+    return from_symbol_font(text, certain=is_greek)

@@ -59,12 +59,14 @@ def read_lines(page: Any, number: int) -> list[Line]:
     groups: list[list[Piece]] = []
     main = last = None
     for piece in _pieces(page.get_textpage(), page.get_rotation()):
-        size = max(piece.size, main.size) if main else 0
+        size = max(piece.size, main.size * main.text[0].isascii()) if main else 0  # a bullet may be huge
         if main and last and abs(piece.baseline - main.baseline) < 0.62 * size and piece.left > last.left - 1.5 * size:
             gap = piece.left - last.right
             piece.spaced = gap > 0.17 * size or (piece.spaced and gap > 0.08 * size)
             groups[-1].append(piece)
-            main = piece if piece.size > 1.1 * main.size and piece.text.isascii() else main
+            main = (
+                piece if piece.text.isascii() and (piece.size > 1.1 * main.size or not main.text[0].isascii()) else main
+            )
         else:
             groups.append([main := piece])
         last = piece

@@ -97,7 +97,7 @@ def _follows(above: list[Line], line: Line, layout: _Layout, fonts: Fonts) -> bo
 
 def _is_unfinished(text: str, following: str) -> bool:
     return (
-        text[-1] in ",-–(="
+        text.endswith((*",-–(=", "NMR"))
         or (following[0].islower() and not _CLOSED.search(text))
         or text.count("(") > text.count(")")
     )
@@ -125,5 +125,5 @@ def _resumed(found: list[Paragraph], line: Line, layout: _Layout) -> Paragraph |
             return None
         if _CLOSED.search(last.text) and (indented or not line.text[0].isdigit()):
             return None
-        return paragraph if layout.is_full(last, line) or last.text[-1] in ",-–(=" else None
+        return paragraph if layout.is_full(last, line) or last.text.endswith((*",-–(=", "NMR")) else None
     return None

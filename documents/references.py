@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from chemlore.documents.document import Citation, Reference, Span
 
 _DOI = re.compile(r"10\.\d+/[^\s\"]+")
-_NUMBER = re.compile(r"[(\[]? ?(\d{1,3}) ?[.)\]]?(?: |(?<=[.)\]]))")
+_NUMBER = re.compile(r"[(\[]? ?(\d{1,3}) ?[.)\]]?(?:\s|(?<=[.)\]]))")
+_NEXT_ENTRY = re.compile(r"(?:\n|(?<=[.\]]) )(?=[(\[]?(\d{1,3})[.)\]]?\s?[(A-ZÀ-Ža-z])")
 _NUMBERS = re.compile(r"(\d{1,3})[a-z]?(?: ?[-–−] ?(\d{1,3}))?")
 _NUMERIC = re.compile(r"[(\[]?\d{1,3}[a-z]?(?: ?[,–−-] ?(?:\d{1,3}[a-z]?|[a-z]))*[)\]]?")
 _IN_BRACKETS = re.compile(
@@ -36,13 +37,11 @@ def reference(text: str, label: str | None = None, links: str = "") -> Reference
 
 def split_list(text: str) -> Iterator[Reference]:
     """The entries of a list that is only text: cut where the next number starts a line or follows a stop."""
-    starts = [0]
-    while _NUMBER.match(text) and (
-        found := re.compile(rf"(?:\n|(?<=\.) )(?=[(\[]?{len(starts) + 1}[.)\]]? ?[(A-ZÀ-Ža-z])").search(
-            text, starts[-1]
-        )
-    ):
-        starts.append(found.end())
+    starts, last = [0], 1
+    for found in _NEXT_ENTRY.finditer(text) if _NUMBER.match(text) else ():
+        if 0 < int(found[1]) - last <= 2:
+            starts.append(found.end())
+            last = int(found[1])
     numbered = [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
     entries = [*numbered[:-1], numbered[-1].partition("\n")[0]] if len(starts) > 1 else text.split("\n")
     return (reference(" ".join(entry.split())) for entry in entries if len(entry) > 15)

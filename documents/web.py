@@ -12,7 +12,7 @@ from chemlore.documents.errors import InputError
 from chemlore.documents.markup import STYLES, Element, MarkupReader, words_of
 from chemlore.documents.references import find_doi, reference
 
-_REFERENCE_ID = re.compile(r"(?:bib|cit|ref|CR|B|R)-?[A-Z]{0,2}\d+")
+_REFERENCE_ID = re.compile(r"(?:bib|cit|ref|CR|[BRb])-?[A-Z]{0,2}\d+")
 _GLYPHS = {"double bond": "=", "single bond": "–", "triple bond": "≡", "radical dot": "·"}  # drawn as pictures
 _CLOSES = re.compile(r"[)\]},.;:/′’'·–-]")
 _ELEMENT = re.compile(r"(?:[A-Z][a-z]?)+(?![a-z])|\([A-Za-z]{1,4}(?:\)|$)|[\d+−-]{1,2}$")

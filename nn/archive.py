@@ -10,18 +10,12 @@ from typing import Any, TypeVar
 import jax
 import jax.numpy as jnp
 import numpy as np
-import platformdirs
 from flax import nnx
 from numpy.typing import NDArray
 
 from chemlore.documents.errors import InputError
 
 Tree = TypeVar("Tree")
-
-# Compiling costs more than a short run does, so keep what is compiled, unless the program has its own cache.
-if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
-    jax.config.update("jax_compilation_cache_dir", str(platformdirs.user_cache_path("chemlore") / "jax"))
-    jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
 
 
 def _name(path: tuple[Any, ...]) -> str:

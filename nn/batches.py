@@ -1,16 +1,15 @@
 """Encodings padded into a few fixed shapes, and a network run over them."""
 
+import operator
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
-import jax
 import numpy as np
-from flax import nnx
 from numpy.typing import NDArray
 
+from chemlore.nn.compiled import bind
 from chemlore.nn.network import CENTRE_C, UNIT_C, Encoding, Network
 
 Floats = NDArray[np.floating[Any]]
@@ -61,15 +60,10 @@ def _pad(arrays: list[NDArray[Any]], axes: int, length: int) -> NDArray[Any]:
     return padded
 
 
-@partial(jax.jit, static_argnums=0)
-def _forward(layout: nnx.GraphDef[Network], weights: Any, arrays: Sequence[jax.Array]) -> tuple[jax.Array, jax.Array]:
-    return nnx.merge(layout, weights)(*arrays)
-
-
 def run(network: Network, buckets: Buckets) -> tuple[Floats, Floats]:
     """The melting point in °C and the scale of its error, for each encoding."""
-    layout, weights = nnx.split(network)
+    forward = bind(operator.call, network)
     results = np.zeros((2, buckets.size + 1))
     for batch in buckets.batches(64):
-        results[:, batch.rows] = _forward(layout, weights, batch.arrays)
+        results[:, batch.rows] = forward(*batch.arrays)
     return CENTRE_C + UNIT_C * results[0, :-1], results[1, :-1]

@@ -1,5 +1,6 @@
 """The applicability domain of the melting-point models: single, neutral, organic molecules of ordinary size."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ MAX_ATOMS = 80  # hardly any training molecule is larger
 MAX_SMILES = 5_000
 
 _FOREIGN = Chem.MolFromSmarts("[" + ";".join(f"!#{Chem.Atom(e).GetAtomicNum()}" for e in ELEMENTS) + "]")
+# Substructure searches cost as much as parsing does, and most SMILES show that they are needless. Other elements,
+# charges, radicals, isotopes and atom maps all need brackets, and ones other than these.
+_UNCOMMON = re.compile(r"\*|\[(?!nH\]|N\+\]\(=O\)\[O-\]|(?<=\[N\+\]\(=O\)\[)O-\])")
+_PLAIN_CARBON = re.compile(r"[^\[]*?(?:c|C(?!l))")
 _CARBON = Chem.MolFromSmarts("[#6]")
 _NON_METALS = {"He", "Ne", "Ar", "Kr", "Xe", "Rn", "Se", "Te", "As", "Ge", "Sb", "At"}
 # Groups that are drawn in two ways; each becomes the drawing that the training data mostly uses.
@@ -35,9 +40,9 @@ def assess(smiles: str) -> Verdict:
         molecule = Chem.MolFromSmiles(smiles) if smiles.isascii() and len(smiles.split()) == 1 else None
         if molecule is None or not molecule.GetNumAtoms():
             return Verdict(None, "not a valid SMILES")
-        if foreign := molecule.GetSubstructMatch(_FOREIGN):
+        if _UNCOMMON.search(smiles) and (foreign := molecule.GetSubstructMatch(_FOREIGN)):
             return Verdict(None, outside(_describe(molecule.GetAtomWithIdx(foreign[0]).GetSymbol())))
-        if not molecule.HasSubstructMatch(_CARBON):
+        if not _PLAIN_CARBON.match(smiles) and not molecule.HasSubstructMatch(_CARBON):
             return Verdict(None, outside("it has no carbon"))
         if "." in smiles and len(parts := Chem.GetMolFrags(molecule, asMols=True)) > 1:
             organic = [part for part in parts if part.HasSubstructMatch(_CARBON)]
@@ -45,7 +50,7 @@ def assess(smiles: str) -> Verdict:
             main = Chem.MolToSmiles(rdMolStandardize.Uncharger().uncharge(largest))
             return Verdict(assess(main).molecule, outside(f"a salt or mixture; the value is for {main} alone"))
         note = ""
-        if "[" in smiles:  # charges, radicals, isotopes and atom maps all need brackets
+        if _UNCOMMON.search(smiles):
             molecule, note = _plain(molecule)
     if molecule.GetNumAtoms() > MAX_ATOMS:
         note = outside(f"more than {MAX_ATOMS} atoms besides hydrogen")

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 from flax import nnx
+from rdkit import Chem
 
 from chemlore.documents.errors import InputError
 from chemlore.nn import archive
@@ -55,7 +56,9 @@ class MeltingModel:
 
     def encode(self, smiles: str) -> tuple[Encoding | None, str]:
         """What the network reads, if it can, and a note unless the molecule is inside the domain."""
-        molecule, note = assess(smiles)
+        return self._encode(*assess(smiles))
+
+    def _encode(self, molecule: Chem.Mol | None, note: str) -> tuple[Encoding | None, str]:
         if molecule is None:
             return None, note
         try:
@@ -81,7 +84,9 @@ class MeltingModel:
         """One prediction for each SMILES, in order, in constant memory."""
         remaining = iter(smiles)
         while chunk := list(islice(remaining, _CHUNK)):
-            encoded = [self.encode(text) for text in chunk]
+            # One step at a time over a few molecules keeps RDKit's code in the processor's cache.
+            few = ([assess(text) for text in chunk[start : start + 64]] for start in range(0, len(chunk), 64))
+            encoded = [self._encode(*verdict) for verdicts in few for verdict in verdicts]
             tm_c, scale = run(self.network, Buckets(self.network, [encoding for encoding, _ in encoded if encoding]))
             reach = self.interval_c * scale
             values = iter(np.round([tm_c, np.maximum(tm_c - reach, -273.1), tm_c + reach], 1).T.tolist())

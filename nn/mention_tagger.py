@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from chemlore.nn import archive
 from chemlore.nn import mention_network as net
 from chemlore.nn.catalogue import WEIGHTS
+from chemlore.nn.compiled import bind
 from chemlore.nn.words import WordTable, pieces
 
 LENGTHS = (128, 256, 384, 512, 1024, 2048)  # pieces; few shapes, since each is compiled
@@ -56,11 +57,7 @@ def windows(text: str) -> Iterator[Window]:
 class MentionTagger:
     def __init__(self, network: net.MentionNetwork, table: WordTable) -> None:
         self.table = table
-        layout, state = nnx.split(network)
-        self._weights, structure = jax.tree.flatten(state)  # a plain list is the quickest to pass
-        self._forward = jax.jit(
-            lambda weights, *inputs: _decode(nnx.merge(layout, jax.tree.unflatten(structure, weights)), *inputs)
-        )
+        self._forward = bind(_decode, network)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -76,7 +73,7 @@ class MentionTagger:
             layout = np.zeros((2, length), np.int32)
             layout[1] = length - 1  # padding confers only with itself
             layout[:, : len(words)] = gaps, uses
-            output = np.asarray(self._forward(self._weights, self.table.vectors(words, length), layout, eagerness))
+            output = np.asarray(self._forward(self.table.vectors(words, length), layout, eagerness))
             tags, inside, types = output[:, 0], output[:, 1], output[:, 2:]
             firsts, lasts = (
                 np.flatnonzero((tags == net.SINGLE) | (tags == tag)).tolist() for tag in (net.BEGIN, net.END)

@@ -22,14 +22,15 @@ PAIR_KINDS = 16
 DESCRIPTORS = 10
 
 _ATOM = re.compile(r"\[([A-Za-z][a-z]?)(@?)[^H+\]-]*(?:(H)(\d?))?([+-]?)\d?\]")
-_BOND_KIND = np.array([0, 0, 1, 2, 3, 0, 4, 0, 4], np.int8)  # by twice the bond order
+# By eight times the distance plus twice the bond order.
+_PAIR_KIND = np.array([*[0] * 10, 1, 2, 3, 0, 4, 0, *np.repeat(range(5, PAIR_KINDS), 8)], np.int8)
 _CIS = (Chem.BondStereo.STEREOZ, Chem.BondStereo.STEREOCIS)
 
 
 def encode_graph(molecule: Chem.Mol) -> Encoding:
     """`atoms` [n, columns], `pairs` [n, n] and whole-molecule descriptors."""
     smiles = Chem.MolToSmiles(molecule, allHsExplicit=True)
-    order = np.array(molecule.GetProp("_smilesAtomOutputOrder").strip("[,]").split(","), np.intp)
+    order = list(map(int, molecule.GetProp("_smilesAtomOutputOrder").strip("[,]").split(",")))
     size = len(order)
 
     smallest_ring, ring_count, geometry = [0] * size, [0] * size, [0] * size
@@ -42,17 +43,17 @@ def encode_graph(molecule: Chem.Mol) -> Encoding:
         for bond in molecule.GetBonds():
             if (stereo := bond.GetStereo()) > Chem.BondStereo.STEREOANY:
                 geometry[bond.GetBeginAtomIdx()] = geometry[bond.GetEndAtomIdx()] = 1 + (stereo in _CIS)
-    ranks = np.fromiter(Chem.CanonicalRankAtoms(molecule, breakTies=False, includeChirality=False), np.intp, size)
-    equivalents = np.bincount(ranks)
+    ranks = Chem.CanonicalRankAtoms(molecule, breakTies=False, includeChirality=False)
+    ranks = [ranks[atom] for atom in range(size)]  # iterating over RDKit's vector would end in a slow exception
+    equivalents = [ranks.count(rank) for rank in ranks]
 
-    atoms = np.empty((size, len(ATOM_COLUMNS)), np.int8)
-    atoms[:, :5] = [_atom(*token) for token in _ATOM.findall(smiles)]
-    counts = np.array([smallest_ring, ring_count, equivalents[ranks], geometry]).T
-    atoms[:, 5:] = np.minimum(counts, np.subtract(ATOM_COLUMNS[5:], 1))[order]
+    described = zip(_ATOM.findall(smiles), order, strict=True)
+    rows = b"".join(_row(token, smallest_ring[i], ring_count[i], equivalents[i], geometry[i]) for token, i in described)
+    atoms = np.frombuffer(rows, np.int8).reshape(size, len(ATOM_COLUMNS))
 
     distance = Chem.GetDistanceMatrix(molecule)
-    bonds = _BOND_KIND[(2 * Chem.GetAdjacencyMatrix(molecule, useBO=True)).astype(np.intp)]
-    pairs = np.where(distance > 1, np.minimum(distance + 3, PAIR_KINDS - 1), bonds).astype(np.int8)
+    kinds = (8 * distance + 2 * Chem.GetAdjacencyMatrix(molecule, useBO=True)).astype(np.intp)
+    pairs = _PAIR_KIND.take(kinds.take(order, 0).take(order, 1), mode="clip")
 
     whole = (
         size / 10,
@@ -62,15 +63,16 @@ def encode_graph(molecule: Chem.Mol) -> Encoding:
         rdMolDescriptors.CalcNumLipinskiHBD(molecule),
         rdMolDescriptors.CalcFractionCSP3(molecule) * 3,
         len(rings),
-        size / np.count_nonzero(equivalents) - 1,
-        (equivalents[ranks] > 1).mean() * 3,
+        size / len(set(ranks)) - 1,
+        3 - 3 * equivalents.count(1) / size,
         distance.max() / 5,
     )
-    return atoms, pairs[order][:, order], np.log1p(np.array(whole, np.float32))
+    return atoms, pairs, np.log1p(np.array(whole, np.float32))
 
 
 @cache
-def _atom(symbol: str, stereocentre: str, hydrogen: str, count: str, charge: str) -> tuple[int, ...]:
-    element = ELEMENTS.index(symbol.capitalize()) + 1
-    hydrogens = min(int(count or len(hydrogen)), 4)
-    return element, symbol.islower(), hydrogens, ("", "+", "-").index(charge), len(stereocentre)
+def _row(token: tuple[str, ...], *counts: int) -> bytes:
+    symbol, stereocentre, hydrogen, count, charge = token
+    element, hydrogens = ELEMENTS.index(symbol.capitalize()) + 1, int(count or len(hydrogen))
+    values = element, symbol.islower(), hydrogens, ("", "+", "-").index(charge), len(stereocentre), *counts
+    return bytes(min(value, size - 1) for value, size in zip(values, ATOM_COLUMNS, strict=True))

@@ -16,3 +16,4 @@ class Record(Struct, frozen=True, omit_defaults=True):
     labels: tuple[Mention, ...] = ()  # uses of a compound's label without its name
     sentences: tuple[Span, ...] = ()
     semantics: tuple[Rmrs, ...] = ()
+    recogniser: str = "tagger"  # of the mentions, for when the document is analysed again

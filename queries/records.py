@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -22,6 +22,7 @@ CREATE INDEX IF NOT EXISTS by_digest ON records (digest, path);
 CREATE TABLE IF NOT EXISTS appearances (inchikey TEXT, iri TEXT, smiles TEXT, formula TEXT, name TEXT);
 CREATE INDEX IF NOT EXISTS by_inchikey ON appearances (inchikey);
 CREATE INDEX IF NOT EXISTS by_document ON appearances (iri);
+CREATE TABLE IF NOT EXISTS taught (name TEXT PRIMARY KEY, smiles TEXT);
 CREATE TABLE IF NOT EXISTS stale_documents (iri TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS stale_compounds (inchikey TEXT PRIMARY KEY);
 """
@@ -118,6 +119,24 @@ class Records:
         for (iri,) in self._sql.execute("SELECT DISTINCT iri FROM records ORDER BY iri").fetchall():
             if record := self.shown(iri):
                 yield record
+
+    def taught(self) -> dict[str, str]:
+        return dict(self._sql.execute("SELECT name, smiles FROM taught ORDER BY name"))
+
+    def teach(self, taught: Iterable[tuple[str, str]], revise: Callable[[Record], Record | None]) -> int:
+        """Replace the taught names and, in the same transaction, each record that `revise` changes. Counts those."""
+        count = 0
+        with self._sql:
+            self._sql.execute("DELETE FROM taught")
+            self._sql.executemany("INSERT INTO taught VALUES (?, ?)", taught)
+            for number, digest in self._sql.execute("SELECT rowid, digest FROM records").fetchall():
+                (data,) = self._sql.execute("SELECT record FROM records WHERE rowid = ?", (number,)).fetchone()
+                old = _DECODER.decode(zlib.decompress(data))
+                if (new := revise(old)) and new != old:
+                    self._sql.execute("UPDATE records SET record = ? WHERE rowid = ?", (Packed.of(new).data, number))
+                    self._outdate(digest)
+                    count += 1
+        return count
 
     def duplicates(self, path: Path) -> list[tuple[str, str]]:
         """(hidden file, shown file) wherever this file and another hold the same document."""

@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from pathlib import Path
 
-from chemlore.chemistry.mentions import find_mentions
+from chemlore.chemistry.ngram_mentions import find_by_ngrams
 from chemlore.chemistry.ngrams import NgramModel, log_ratios, normalise
 from chemlore.documents.characters import fold
 from chemlore.documents.plain import read_plain
@@ -65,7 +65,7 @@ def score(model, rows, log_gamma):
     for row in rows:
         text, spans = tokenised(row)
         gold = {(start, end) for start, end, _ in row["entities"]}
-        mentions = {mention for sentence in spans for mention in find_mentions(text, sentence, model, log_gamma)}
+        mentions = {mention for sentence in spans for mention in find_by_ngrams(text, sentence, model, log_gamma)}
         right, found, wanted = right + len(gold & mentions), found + len(mentions), wanted + len(gold)
     return 100 * right / found, 100 * right / wanted
 

@@ -30,10 +30,11 @@ def folded(text):
 def word_lists():
     """Whole names of drugs, whole PubChem synonyms, and the words that several synonyms are made of."""
     seen, repeated = set(), set()
-    for name in lexicon.synonyms():
+    synonyms = {name for entry in lexicon.entries() for name in entry.synonyms}
+    for name in synonyms:
         for word in re.findall("[a-z]{4,}", name):
             (repeated if word in seen else seen).add(word)
-    return (filter(str.isalpha, names) for names in (lexicon.drugs(), lexicon.synonyms(), repeated))
+    return (filter(str.isalpha, names) for names in (lexicon.drugs(), synonyms, repeated))
 
 
 def labelled(row, convention):
@@ -69,7 +70,9 @@ def renamed(row, names, random):
 
 
 def spare_names():
-    preferred = sorted({name for _, name in lexicon.synonyms().values() if 5 < len(name) < 70 and ";" not in name})
+    preferred = sorted(
+        {name for entry in lexicon.entries() for name in entry.synonyms[1:2] if 5 < len(name) < 70 and ";" not in name}
+    )
     drugs = [name for name, smiles in lexicon.drugs().items() if smiles and name.isalpha()]
     trivial = [name for name in preferred if re.fullmatch(r"[a-z]{6,14}(?: acid| [a-z])?", name)]
     return {"TRIVIAL": drugs + trivial, "SYSTEMATIC": [name for name in preferred if re.search(r"\d-[a-z]", name)]}

@@ -14,7 +14,7 @@ from chemlore import resolve
         ("2-MeTHF", "CC1CCCO1", "reagents"),
         ("NaBH4", "[Na+].[BH4-]", "reagents"),
         ("Et3N", "CCN(CC)CC", "reagents"),
-        ("celecoxib", "Cc1ccc(-c2cc(C(F)(F)F)nn2-c2ccc(S(N)(=O)=O)cc2)cc1", "pubchem"),
+        ("celecoxib", "Cc1ccc(-c2cc(C(F)(F)F)nn2-c2ccc(S(N)(=O)=O)cc2)cc1", "drugs"),
     ],
 )
 def test_structures_and_their_sources(name, smiles, source):

@@ -47,7 +47,7 @@ def test_entities_are_neither_fetched_nor_expanded(read, tmp_path):
         ("<article><body>", "malformed XML"),
         ("", "empty"),
         ("<invoice/>", "<invoice>"),
-        ("<article/>", "no JATS title"),
+        ("<article/>", "no title"),
         ("<article><body>" + "<sec>" * 2000 + "</sec>" * 2000 + "</body></article>", "depth"),
     ],
     ids=["unclosed", "empty", "unknown root", "no content", "too deep"],
