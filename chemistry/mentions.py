@@ -122,12 +122,13 @@ class Mentions:
             self.add(Mention(*span, "ABBREVIATION") for span, word in self._words() if verdicts.get(word))
 
     def repeat(self) -> None:
-        """A word that is a name in most of its uses is one in all."""
+        """A word that is a name in most of its uses is one in all, and an abbreviation that is one in few is none."""
         types = {self._of(mention): mention.type for mention in self.in_order if mention.end - mention.start > 2}
         tagged = Counter(map(self._of, self.in_order))
         uses = [(span, word) for span, word in self._words() if word in types]
         counts = Counter(word for _, word in uses)
         self.add(Mention(*span, types[word]) for span, word in uses if counts[word] > tagged[word] >= counts[word] / 2)
+        self.in_order = [m for m in self.in_order if 4 * tagged[self._of(m)] >= counts[self._of(m)] or m.type != "ABBREVIATION"]
 
     def _of(self, mention: Mention) -> str:
         return self.text[mention.start : mention.end]

@@ -15,7 +15,7 @@ _ITALIC = re.compile(r"ital|obli|inclined|[.-]B?I\b|(?-i:It\b)|CMTI", re.I)
 _SUBSET = re.compile(r"^[A-Z]{6}\+|\+[\da-f]{2}$")
 _LABEL = re.compile(r"\(?\d{1,3}[a-z]{0,2}\)?[.,:]?")
 # Fonts of signs put them at the codes of ordinary characters.
-_SIGNS = {"¼": "=", "þ": "+", "ð": "(", "Þ": ")", "e": "–", "]": "=", "B": "~"}
+_SIGNS = {"$": "·", "¼": "=", "þ": "+", "ð": "(", "Þ": ")", "e": "–", "]": "=", "B": "~"}
 _CHEMBATS = {")": "=", "d": "=", "t": "≡", "s": "–", "V": "ν", "R": "α", "f": "→", "(": "±"}
 _UNNAMED = re.compile("[\x00-\x1f\ufffd]")
 

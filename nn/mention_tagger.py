@@ -41,8 +41,9 @@ def windows(text: str) -> Iterator[Window]:
     spans = pieces(text)
     previous = np.concatenate([[-1], spans[:-1, 1]])[: len(spans)]
     gaps = np.where(spans[:, 0] == previous, net.JOINED, net.SPACED).astype(np.int32)
-    line_ends = np.flatnonzero(np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32) == ord("\n"))
-    gaps[line_ends.searchsorted(spans[:, 0]) > line_ends.searchsorted(previous)] = net.NEW_LINE
+    line_ends = np.flatnonzero(np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32) < ord(" "))
+    # A tab, or a run of spaces, ends a table's cell.
+    gaps[(line_ends.searchsorted(spans[:, 0]) > line_ends.searchsorted(previous)) | (spans[:, 0] > previous + 1)] = net.NEW_LINE
     start = 0
     while start < len(spans):
         end = start + LENGTHS[-1]

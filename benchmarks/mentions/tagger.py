@@ -82,7 +82,7 @@ def epoch(abstracts, fixed, names, random):
     """`fixed` is (windows, the share of them that an epoch takes) for each corpus."""
     chosen = [window for windows_, share in fixed for window in windows_ if random.random() < share]
     for row, plain in abstracts:
-        chosen += labelled(renamed(row, names, random), 0) if row["entities"] and random.random() < 0.3 else plain
+        chosen += labelled(renamed(row, names, random), 0) if row["entities"] and random.random() < 0.4 else plain
     batches, filling = [], []
     for index in random.permutation(len(chosen)):
         words, *arrays = chosen[index]
@@ -117,21 +117,22 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds entities/chemdner-train.jsonl.gz and the rest")
     parser.add_argument("--checkpoint", type=Path, default=Path("benchmarks/runs/mentions.npz"))
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
     given = parser.parse_args()
     (abstracts, held_abstracts), (patents, held_patents) = split(given.data)
     fixed = [
-        ([window for row in patents for window in labelled(row, 0)], 0.5),
+        ([window for row in patents for window in labelled(row, 0)], 0.9),
         ([window for row in read(given.data, "bc5cdr-traindev") for window in labelled(row, 1)], 1),
     ]
     batches = partial(epoch, [(row, list(labelled(row, 0))) for row in abstracts], fixed, spare_names())
     network, table = net.MentionNetwork(rngs=nnx.Rngs(0)), WordTable.untrained(17, word_lists())
 
     def report(number, loss):
-        if number % 3 == 0 or number in {1, given.epochs}:
+        if number % 5 == 0:
             tag = MentionTagger(network, WordTable(table.rows, table.listed)).tag
             print(number, f"{loss:.4f}", score(tag, held_abstracts), "|", score(tag, held_patents), file=sys.stderr)
 
     schedule = MuonSchedule(epochs=given.epochs, learning_rate=0.003, weight_decay=0.1)
     fit_text(network, table, batches, schedule, checkpoint=given.checkpoint, on_epoch=report)
-    save_text_model(WEIGHTS, network, table, {})
+    save_text_model(given.output, network, table, {})
