@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from chemlore.analysis import extract, extract_text
+    from chemlore.checking import check
     from chemlore.chemistry.model import Compound
     from chemlore.chemistry.names import Resolution, resolve
     from chemlore.documents.errors import InputError
@@ -27,6 +28,7 @@ _HOMES = {
     "Record": "ontology.record",
     "Resolution": "chemistry.names",
     "Summary": "ingestion",
+    "check": "checking",
     "dump": "export",
     "extract": "analysis",
     "extract_text": "analysis",
@@ -42,6 +44,7 @@ __all__ = [
     "Record",
     "Resolution",
     "Summary",
+    "check",
     "dump",
     "extract",
     "extract_text",

@@ -10,6 +10,9 @@ from chemlore.chemistry import glossary
 from chemlore.chemistry.compounds import find_compounds, find_labels
 from chemlore.chemistry.mentions import DEFAULT_RECOGNISER, find_mentions, load_ngrams
 from chemlore.chemistry.passages import Passages
+from chemlore.chemistry.practice import find_practice
+from chemlore.chemistry.recipes.lexicons import Additions, lexicons
+from chemlore.chemistry.recipes.reading import Reader
 from chemlore.documents.document import Document, Span
 from chemlore.documents.errors import InputError
 from chemlore.documents.plain import read_plain
@@ -25,6 +28,7 @@ class Settings(NamedTuple):
     taught: glossary.Taught = ()
     recogniser: str = DEFAULT_RECOGNISER
     only_mentions: bool = False
+    lexicons: Additions = ()
 
 
 def extract(
@@ -71,13 +75,15 @@ def analyse(document: Document, settings: Settings) -> Record:
             return Record(document, mentions=tuple(find_mentions(document, document.readable(), settings.recogniser)))
         passages = Passages(document, settings.recogniser)
         with glossary.using(abbreviations=passages.abbreviations()):
-            compounds, mentions = find_compounds(passages)
+            compounds, mentions, products = find_compounds(passages)
     labels = find_labels(passages, compounds)
     names = sorted(Span(mention.start, mention.end) for mention in mentions + labels)
     sentences = tuple(Span(s.start, s.end) for s in passages.sentences if s.block.kind != "row")
-    return Record(
-        document, compounds, mentions, labels, sentences, tuple(_semantics(passages, names)), settings.recogniser
-    )
+    words = lexicons(settings.lexicons)
+    practice = tuple(find_practice(passages.text, sentences, words))
+    recipes = tuple(Reader(passages, compounds, mentions + labels, products, words).recipes())
+    semantics = tuple(_semantics(passages, names))
+    return Record(document, compounds, mentions, labels, sentences, semantics, recipes, practice, settings.recogniser)
 
 
 def _semantics(passages: Passages, names: list[Span]) -> Iterator[Rmrs]:

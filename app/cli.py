@@ -124,7 +124,8 @@ def query(
 @app.command()
 def export(
     format: Annotated[
-        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs"], typer.Option(help="What to write.")
+        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "steps"],
+        typer.Option(help="What to write."),
     ] = "cml",
     output: Output = None,
     library: LibraryOption = DEFAULT_LIBRARY,
@@ -140,7 +141,7 @@ def export(
 def extract(
     paths: Paths,
     format: Annotated[
-        Literal["json", "cml", "rmrs", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
+        Literal["json", "cml", "rmrs", "steps", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
     ] = "json",
     only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
     output: Output = None,
@@ -163,6 +164,60 @@ def extract(
         _writing(output) as file,
     ):
         dump(watched, file, format, model=model)
+
+
+@app.command()
+def check(
+    paths: Paths,
+    format: Annotated[Literal["text", "csv", "json"], typer.Option(help="How to print the findings.")] = "text",
+    jobs: Jobs = None,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Check a manuscript's names, formulae, spectra and amounts against each other."""
+    from chemlore import analysis, checking
+
+    records = analysis.extract(*paths, names=_taught(library), jobs=jobs)
+    with _exit_status(records, lambda record: record if isinstance(record, InputError) else None) as watched:
+        reviews = checking.review(watched)
+        if format == "text":
+            sys.stdout.writelines(
+                f"{line}\n" for record, findings in reviews for line in checking.lines(record, findings)
+            )
+        else:
+            print_rows(checking.COLUMNS, (row for pair in reviews for row in checking.rows(*pair)), format)
+
+
+@app.command()
+def lexicon(
+    entry: Annotated[
+        list[str] | None, typer.Argument(metavar="[LEXICON ENTRY]", help="Leave it out to list the entries.")
+    ] = None,
+    propose: Annotated[
+        bool, typer.Option("--propose", help="List words of the library's recipes that may be entries.")
+    ] = False,
+    format: RowFormat = "table",
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Show or extend the lexicons that recipes are read with."""
+    from chemlore import curation
+    from chemlore.library import Library
+
+    if len(entry or "..") != 2:
+        raise typer.BadParameter("give a lexicon and one entry, each in quotes if it has spaces")
+    if entry:
+        say(f"Documents changed: {Library(library).extend_lexicon(*entry):,}.")
+    elif propose:
+        print_rows(
+            ["lexicon", "entry", "uses", "example"],
+            curation.proposals(Library(library).records(), Library(library).lexicon_entries()),
+            format,
+        )
+    else:
+        print_rows(
+            ["lexicon", "entry"],
+            curation.entries(Library(library).lexicon_entries() if library.exists() else ()),
+            format,
+        )
 
 
 @app.command()

@@ -10,7 +10,9 @@ from lxml import etree
 from pyoxigraph import Quad, RdfFormat, serialize
 from rdkit import Chem
 
+from chemlore.cml.reactions import step_list
 from chemlore.cml.writer import write_cml
+from chemlore.documents.characters import printable
 from chemlore.documents.errors import InputError
 from chemlore.json_lines import json_line
 from chemlore.nn.catalogue import DEFAULT_MODEL, Prediction, load_model
@@ -30,14 +32,14 @@ _Annotated = Iterable[tuple[Record | InputError, Predictions]]
 def dump(
     records: Iterable[Record | InputError], file: BinaryIO, format: str, *, model: str | Path = DEFAULT_MODEL
 ) -> None:
-    """Write records as json (a line each), cml, rmrs, sdf, csv, turtle, nquads or jsonld, a document at a time.
+    """Write records as json (a line each), cml, rmrs, steps, sdf, csv, turtle, nquads or jsonld, a document at a time.
 
     Only `json` has a place for the errors that `extract` gives; the other formats pass over them.
     """
     if format in RDF_FORMATS:
-        dump_quads(_quads(_annotated(records, model)), file, format)
+        dump_quads(_quads(annotate(records, model)), file, format)
     elif format in _WRITERS:
-        annotated = ((record, {}) for record in records) if format == "rmrs" else _annotated(records, model)
+        annotated = ((record, {}) for record in records) if format in {"rmrs", "steps"} else annotate(records, model)
         file.writelines(piece.encode() for piece in _WRITERS[format](annotated))
     else:
         raise InputError(format, f"no such format; use one of {', '.join([*_WRITERS, *RDF_FORMATS])}")
@@ -48,7 +50,7 @@ def dump_quads(quads: Iterable[Quad], file: BinaryIO, format: str) -> None:
     serialize(statements, file, RDF_FORMATS[format], prefixes=PREFIXES if format == "turtle" else None)
 
 
-def _annotated(records: Iterable[Record | InputError], model: str | Path) -> _Annotated:
+def annotate(records: Iterable[Record | InputError], model: str | Path) -> _Annotated:
     remaining = iter(records)
     while chunk := list(islice(remaining, _RECORDS_AT_ONCE)):
         structures = [[c.structure for c in r.compounds if c.structure] if isinstance(r, Record) else [] for r in chunk]
@@ -77,7 +79,7 @@ def _quads(annotated: _Annotated) -> Iterator[Quad]:
 
 
 def _cml(annotated: _Annotated) -> Iterator[str]:
-    return write_cml((record.document, record.compounds, predictions) for record, predictions in _reliable(annotated))
+    return write_cml((r.document, r.compounds, r.recipes, predictions) for r, predictions in _reliable(annotated))
 
 
 def _rmrs(annotated: _Annotated) -> Iterator[str]:
@@ -86,6 +88,16 @@ def _rmrs(annotated: _Annotated) -> Iterator[str]:
         for rmrs in record.semantics:
             yield etree.tostring(to_element(rmrs, record.document.id, record.document.text), encoding="unicode") + "\n"
     yield "</rmrs-list>\n"
+
+
+def _steps(annotated: _Annotated) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<recipes>\n'
+    for record, _ in _reliable(annotated):
+        for recipe in record.recipes:
+            element = step_list(recipe, record.document.text)
+            element.attrib.update({"document": printable(record.document.id), "start": str(recipe.span.start)})
+            yield etree.tostring(element, encoding="unicode") + "\n"
+    yield "</recipes>\n"
 
 
 _COLUMNS = [
@@ -139,6 +151,7 @@ _WRITERS: dict[str, Callable[[_Annotated], Iterator[str]]] = {
     "json": lambda annotated: (json_line(*pair) for pair in annotated),
     "cml": _cml,
     "rmrs": _rmrs,
+    "steps": _steps,
     "sdf": _sdf,
     "csv": lambda annotated: csv_lines(_COLUMNS, _table(annotated)),
 }

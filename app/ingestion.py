@@ -1,23 +1,18 @@
 """Reads files into a library, and counts what came of them."""
 
-import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from chemlore.analysis import Settings, analyse, analyse_source
-from chemlore.chemistry import glossary
+from chemlore.analysis import Settings, analyse_source
 from chemlore.chemistry.mentions import DEFAULT_RECOGNISER, load_ngrams
-from chemlore.chemistry.name_grammar import splits
-from chemlore.chemistry.repairs import clean
 from chemlore.documents.errors import InputError
 from chemlore.documents.sources import NOTHING_TO_READ, Source, find_files, sources_in
-from chemlore.ontology.record import Record
 from chemlore.queries import index
 from chemlore.queries.folder import Folder
 from chemlore.queries.records import Packed, Records
@@ -81,7 +76,10 @@ def ingest(
                 if whole:
                     summary.removed += records.keep_rows(file, rows)
 
-        published, settings = time.monotonic(), Settings(tuple(records.taught().items()), recogniser)
+        published, settings = (
+            time.monotonic(),
+            Settings(tuple(records.taught().items()), recogniser, lexicons=records.lexicon_entries()),
+        )
         for result in in_order(partial(_read, settings), unread(), jobs or processes_for(files)):
             if isinstance(result, InputError):
                 summary.failures.append(result)
@@ -98,30 +96,6 @@ def ingest(
         index.update(folder, records)
         summary.duplicates = sorted({pair for file in files for pair in records.duplicates(file)})
     return summary
-
-
-def teach(folder: Folder, names: Mapping[str, str | None]) -> int:
-    """Add names, or forget those whose SMILES is None, and analyse again the stored texts that they may be in."""
-    added = glossary.checked({name: smiles for name, smiles in names.items() if smiles is not None})
-    keys = {glossary.key(clean(name)) for name in names}
-    # The longest word of a name's parent is in all its relatives too.
-    stems = {
-        max(re.findall(r"\w+", [key, *(parent for _, parent in splits(key))][-1]), key=len, default="").lower()
-        for key in keys
-    }
-    folder.create()
-    with folder.locked(), Records.open(folder.records, write=True) as records:
-        kept = ((name, smiles) for name, smiles in records.taught().items() if glossary.key(name) not in keys)
-        settings = Settings(tuple(sorted([*kept, *added])))
-
-        def revise(record: Record) -> Record | None:
-            text = record.document.text.lower()
-            is_touched = any(stem in text for stem in stems)
-            return analyse(record.document, settings._replace(recogniser=record.recogniser)) if is_touched else None
-
-        count = records.teach(settings.taught, revise)
-        index.update(folder, records)
-    return count
 
 
 def _read(settings: Settings, source: Source | InputError) -> _Done | InputError:

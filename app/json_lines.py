@@ -1,10 +1,14 @@
 """A record as one line of JSON."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
-from chemlore.chemistry.model import Compound, MeltingPoint, Spectrum
+from chemlore.chemistry.checks.findings import find_faults
+from chemlore.chemistry.model import Bands, Composition, Compound, ExactMass, MeltingPoint, Property, Spectrum
+from chemlore.chemistry.recipes.model import Recipe
+from chemlore.chemistry.recipes.reactions import reaction_smiles
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import Prediction
 from chemlore.ontology.record import Record
@@ -30,13 +34,15 @@ def _record(record: Record, predictions: Mapping[str, Prediction]) -> dict[str, 
             {**msgspec.structs.asdict(m), "smiles": smiles.get(-1 if m.compound is None else m.compound)}
             for m in record.mentions
         ],
-        "compounds": [_compound(compound, predictions) for compound in record.compounds],
+        "compounds": [_compound(compound, document.text, predictions) for compound in record.compounds],
+        "recipes": [_recipe(recipe, record, smiles) for recipe in record.recipes],
+        "findings": [_flat(f) for f in find_faults(document.readable(), record.compounds, record.recipes, predictions)],
         "sentences": [{**span._asdict(), "zone": None} for span in record.sentences],
         "citations": [{**citation._asdict(), "function": None} for citation in document.citations],
     }
 
 
-def _compound(compound: Compound, predictions: Mapping[str, Prediction]) -> dict[str, object]:
+def _compound(compound: Compound, text: str, predictions: Mapping[str, Prediction]) -> dict[str, object]:
     structure = compound.structure
     prediction = predictions[structure.inchikey] if structure else None
     melting_points = [_melting_point(report) for report in compound.melting_points]
@@ -51,12 +57,54 @@ def _compound(compound: Compound, predictions: Mapping[str, Prediction]) -> dict
         if prediction and not prediction.note
         else None,
         "classes": (),
-        "yield_percent": None,
-        "ir": (),
-        "ms": (),
-        "hrms": None,
-        "chn": None,
+        "yield_percent": compound.value("yield"),
+        "ir": _bands(compound, "IR", "wavenumber"),
+        "uv": _bands(compound, "UV", "wavelength"),
+        "ms": _bands(compound, "MS", "mz"),
+        "hrms": next(map(_flat, compound.reported(ExactMass)), None),
+        "chn": next(map(_flat, compound.reported(Composition)), None),
+        "properties": [
+            {**_flat(p), "value": p.value and p.value.middle, "text": p.span.of(text)}
+            for p in compound.reported(Property)
+        ],
     }
+
+
+def _recipe(recipe: Recipe, record: Record, smiles: Mapping[int, str]) -> dict[str, object]:
+    text = record.document.text
+    return {
+        **_flat(recipe),
+        "reaction_smiles": reaction_smiles(recipe, record.compounds),
+        "participants": [
+            {
+                **_flat(p),
+                "smiles": smiles.get(-1 if p.compound is None else p.compound),
+                "amounts": [{"value": a.value, "unit": a.unit, "text": a.span.of(text)} for a in p.amounts],
+            }
+            for p in recipe.participants
+        ],
+        "steps": [
+            {**_flat(step), "conditions": [{**_flat(c), "text": c.span.of(text)} for c in step.conditions]}
+            for step in recipe.steps
+        ],
+    }
+
+
+def _flat(item: Any) -> dict[str, object]:
+    """Its fields, with `start` and `end` in place of the span."""
+    fields = msgspec.structs.asdict(item)
+    return {**fields.pop("span")._asdict(), **fields}
+
+
+def _bands(compound: Compound, technique: str, key: str) -> list[dict[str, object]]:
+    """The bands of every such list, or for IR of the longest: a discussion may quote a few of them again."""
+    lists = [report for report in compound.reported(Bands) if report.technique == technique]
+    chosen = sorted(lists, key=lambda report: -len(report.bands))[:1] if technique == "IR" else lists
+    return [
+        {key: band.position, "remark": band.remark, **report.span._asdict()}
+        for report in chosen
+        for band in report.bands
+    ]
 
 
 def _melting_point(report: MeltingPoint) -> dict[str, object]:

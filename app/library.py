@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
     from chemlore.ingestion import Summary
     from chemlore.ontology.record import Record
+    from chemlore.queries.records import Records
 
 # Methods import what they need, so that a query loads no chemistry.
 
@@ -59,19 +61,25 @@ class Library:
 
     def teach(self, names: Mapping[str, str | None]) -> int:
         """Add your own names, {name: SMILES}, or forget one with None. Counts the documents that this changes."""
-        from chemlore.ingestion import teach
+        from chemlore.curation import teach
 
-        return teach(self._folder, names)
+        return teach(self._folder, names, ())
+
+    def extend_lexicon(self, lexicon: str, entry: str) -> int:
+        """Add to a lexicon of recipes, such as "Apparatus" or "Actions heat". Counts the documents that this changes."""
+        from chemlore.curation import teach
+
+        return teach(self._folder, {}, [(lexicon, entry)])
 
     def names(self) -> dict[str, str]:
         """What has been taught, {name: SMILES}."""
-        from chemlore.queries.records import Records
+        with self._reading() as records:
+            return records.taught() if records else {}
 
-        self._folder.manifest()
-        if not self._folder.records.exists():
-            return {}
-        with Records.open(self._folder.records) as records:
-            return records.taught()
+    def lexicon_entries(self) -> tuple[tuple[str, str], ...]:
+        """What has been added, (lexicon, entry)."""
+        with self._reading() as records:
+            return records.lexicon_entries() if records else ()
 
     def query(self, query: str, /, **parameters: Value) -> list[dict[str, Value]]:
         """The rows of a SPARQL query, or of a stock query by name. `$name` in a query is filled from `parameters`."""
@@ -97,12 +105,8 @@ class Library:
 
     def records(self) -> Iterator["Record"]:
         """What each document says, with its text and RMRS."""
-        from chemlore.queries.records import Records
-
-        self._folder.manifest()
-        if self._folder.records.exists():
-            with Records.open(self._folder.records) as records:
-                yield from records.all_shown()
+        with self._reading() as records:
+            yield from records.all_shown() if records else ()
 
     def export(self, file: BinaryIO, format: str) -> None:
         """Write the library as cml, sdf, csv, json, rmrs, nquads, turtle or jsonld."""
@@ -151,6 +155,14 @@ class Library:
         """Make the graph again from the stored records, without reading any paper."""
         with self._folder.locked():
             self._update(rebuild=True)
+
+    @contextmanager
+    def _reading(self) -> Iterator["Records | None"]:
+        from chemlore.queries.records import Records
+
+        self._folder.manifest()
+        with Records.open(self._folder.records) if self._folder.records.exists() else nullcontext() as records:
+            yield records
 
     def _update(self, *, rebuild: bool = False) -> None:
         from chemlore.queries import index

@@ -6,6 +6,7 @@ title, unless that would give one compound two different melting points or spect
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from chemlore.chemistry.descriptions import Description, collides
 from chemlore.chemistry.evidence import supports
 from chemlore.chemistry.labels import UNIDENTIFIED, Labels, is_firm
-from chemlore.chemistry.model import Compound, Report
+from chemlore.chemistry.model import Compound, MeltingPoint, Report, Spectrum
 from chemlore.chemistry.names import resolve
 from chemlore.chemistry.referents import Referent
 
@@ -36,7 +37,34 @@ def attach(descriptions: list[Description], labels: Labels, title: Referent | No
         for index in _choose({i: descriptions[i] for i in indices}, heading, claimed[_identity(heading)]):
             owner = owners[index]
             owners[index] = heading._replace(label=heading.label or (owner.label if owner else None))
-    return [_compound(d, owner, labels, title) for d, owner in zip(descriptions, owners, strict=True)]
+    compounds = [_compound(description, owner, labels) for description, owner in zip(descriptions, owners, strict=True)]
+    return _with_title(compounds, labels.in_full(title), labels) if title else compounds
+
+
+def _with_title(compounds: list[Compound], title: Referent, labels: Labels) -> list[Compound]:
+    """If no data are the title compound's yet, and just one set without a structure fits it, that set is."""
+    titled = labels.identify(title._replace(label=None))
+    if not (structure := titled.structure):
+        return compounds
+    fitting = [compound for compound in compounds if not compound.structure and supports(structure, compound.reports)]
+    is_taken = any(
+        c.structure and c.structure.inchikey[:14] == structure.inchikey[:14] and c.spectra for c in compounds
+    )
+    if is_taken or len({c.label or c.span for c in fitting}) != 1:
+        return compounds
+    note = "the title's compound, which the data fit"
+    return [replace(titled, label=c.label, reports=c.reports, note=note) if c in fitting else c for c in compounds]
+
+
+def attach_outcomes(descriptions: list[Description], labels: Labels) -> Iterator[Compound]:
+    """For a yield with no data beside it. Under a heading, the last one that names no other compound is the heading's."""
+    last = {description.topic: description for description in descriptions}
+    for description in descriptions:
+        owner, heading = description.owner, description.topic.referent if description.topic else None
+        if heading and (owner is None or owner.is_title or _may_be(description, labels.in_full(heading), labels)):
+            owner = heading if last[description.topic] is description or (owner and owner.is_title) else None
+        if owner and (owner.name or owner.label):
+            yield replace(labels.identify(owner), reports=tuple(description.reports))
 
 
 def _identity(referent: Referent) -> str:
@@ -53,7 +81,7 @@ def _may_be(description: Description, heading: Referent, labels: Labels) -> bool
     """Whether the description leaves it open that it is of the heading's compound."""
     if (stated := description.owner) is None:
         return True
-    if stated.label and heading.label:
+    if stated.label and heading.label and not stated.is_title:
         return False  # the label settles it, either way
     owner = labels.in_full(stated)
     confirmed = bool(_verdict(heading, description))
@@ -61,7 +89,7 @@ def _may_be(description: Description, heading: Referent, labels: Labels) -> bool
         return confirmed and _verdict(owner, description) is False
     if owner.name and len(owner.name) >= _FULL_NAME:
         return _letters(owner.name) == _letters(heading.name) or (confirmed and _is_respelling(owner, heading))
-    return stated.is_title or (bool(owner.name or owner.label) and (confirmed or description.is_product))
+    return stated.is_title or sum([bool(owner.name or owner.label), confirmed, description.is_product]) > 1
 
 
 def _letters(name: str | None) -> str:
@@ -76,6 +104,11 @@ def _choose(candidates: dict[int, Description], heading: Referent, taken: list[R
     """Which of the descriptions that may be of the heading's compound are so."""
     if len(candidates) > _MOST_UNDER_A_HEADING:
         return []
+    # A band or an ion that the discussion quotes must not count against the one real description.
+    full = {i: d for i, d in candidates.items() if any(isinstance(r, MeltingPoint | Spectrum) for r in d.reports)}
+    if 0 < len(full) < len(candidates):
+        chosen_full = _choose(full, heading, taken)
+        return chosen_full + [i for i, d in candidates.items() if i not in full and _verdict(heading, d)]
     free = {index: d for index, d in candidates.items() if not collides(d.reports, taken)}
     if len(candidates) == 1 and not taken:
         return list(free)
@@ -108,14 +141,11 @@ def _repeats(reports: list[Report], taken: list[Report]) -> bool:
     return all(replace(report, span=reports[0].span) in known for report in reports)
 
 
-def _compound(description: Description, owner: Referent | None, labels: Labels, title: Referent | None) -> Compound:
-    reports, here = tuple(description.reports), description.reports[0].span
+def _compound(description: Description, owner: Referent | None, labels: Labels) -> Compound:
+    reports, here = (*description.outcomes, *description.reports), description.reports[0].span
     if owner is None or not (owner.name or owner.label):
         return Compound(here, note=UNIDENTIFIED, reports=reports)
     compound = labels.identify(owner, reports)
-    if not compound.structure and title and compound.name and _verdict(title, description):
-        if _is_respelling(labels.in_full(owner), title):  # a misprint in the heading, which the title does not have
-            compound = replace(labels.identify(title._replace(label=None), reports), label=compound.label)
     if description.salt and compound.structure and "." not in compound.structure.smiles:
         return Compound(here, note=f"a salt or solvate of {compound.name}", reports=reports)
     return replace(compound, reports=reports)

@@ -1,18 +1,22 @@
 """The compounds of a document, each with its own data, and the mentions that point at them."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from chemlore.chemistry import cues, lexicon
-from chemlore.chemistry.attachment import attach
+from chemlore.chemistry.attachment import attach, attach_outcomes
 from chemlore.chemistry.descriptions import describe
 from chemlore.chemistry.labels import Labels
 from chemlore.chemistry.model import Compound, Mention
+from chemlore.chemistry.outcomes import add_outcomes
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.referents import Referent, read_referent
 from chemlore.chemistry.repairs import clean
+from chemlore.chemistry.tables import tabulated
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Span
 
@@ -26,19 +30,38 @@ _CLASS_AND_LABEL = re.compile(
 )
 
 
-def find_compounds(passages: Passages) -> tuple[tuple[Compound, ...], tuple[Mention, ...]]:
+class Found(NamedTuple):
+    compounds: tuple[Compound, ...]
+    mentions: tuple[Mention, ...]
+    products: list[Mention]  # what each recipe is said to give
+
+
+def find_compounds(passages: Passages) -> Found:
     """Compounds that carry data come first, in the order of the text; then those that are only mentioned."""
     topics, products = cues.topics(passages), list(cues.products(passages))
     named = {span: _referent(passages, span) for span in passages.mentions}
     labels = Labels([topic.referent for topic in topics if topic.referent], [*products, *named.values()])
-    register = _Register()
-    for compound in attach(describe(passages, topics, products), labels, cues.title_topic(passages)):
+    register, title = _Register(), cues.title_topic(passages)
+    descriptions = describe(passages, topics, products)
+    unmeasured = add_outcomes(passages, descriptions, topics, products)
+    for compound in *attach(descriptions, labels, title), *attach_outcomes(unmeasured, labels):
         register.add(compound)
+    for referent, reports in tabulated(passages):
+        register.add(replace(labels.identify(referent), reports=tuple(reports)))
     mentions = tuple(
         Mention(*span, passages.types[span], register.add(labels.identify(referent)))
         for span, referent in named.items()
     )
-    return register.compounds(), mentions
+    made, starts = [], [topic.start for topic in topics]
+    for product in (product for product in products if product.name or product.label or product.is_title):
+        above = (
+            t.referent for t in reversed(topics[: bisect_right(starts, product.start)][-5:]) if product.start < t.end
+        )
+        meant = next(above, title) if product.is_title and not product.label else product
+        made.append(
+            Mention(product.start, product.end, "PRODUCT", register.add(labels.identify(meant)) if meant else None)
+        )
+    return Found(register.compounds(), mentions, made)
 
 
 def find_labels(passages: Passages, compounds: tuple[Compound, ...]) -> tuple[Mention, ...]:

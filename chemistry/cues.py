@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chemlore.chemistry import lexicon
+from chemlore.chemistry.names import resolve
 from chemlore.chemistry.passages import Passages, Sentence
 from chemlore.chemistry.quantities import bracketed
 from chemlore.chemistry.referents import Referent, read_referent
+from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.vocabulary import pattern
 
 
@@ -21,7 +23,8 @@ class Topic(NamedTuple):
 
 # 4.2.3.; (a); Example 12:; Step B -
 _NUMBERING = re.compile(
-    r"(?:\[\d{4}\] ?|\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])|\d{1,2}(?:\.\d{1,2})+\.(?=\S)|\(?(?:[a-h]|[ivx]{1,4})\) +"
+    r"(?:\[\d{4}\] ?|\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])|\d{1,2}(?:\.\d{1,2})+(?:\.(?=\S)|[a-z] )"
+    r"|\(?(?:[a-h]|[ivx]{1,4})\) +"
     r"|[A-H][.)] +|[•·*#]+ *"
     rf"|(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?[A-Z]?-?(?:\d+[a-zA-Z]?|[A-Z]\b|[IVX]+\b)"
     rf"(?:[.-]\d+\b(?![,-]))?(?: ?\([a-z]\))?(?:[.:)]+ *| - | +|$)){{0,3}}"
@@ -29,7 +32,7 @@ _NUMBERING = re.compile(
 # Synthesis and crystal structure of the novel
 _LEAD = re.compile(
     rf"(?:(?:[A-Za-z,-]+ ){{0,6}}?{pattern('heading lead')}(?:,? [A-Za-z-]+){{0,7}}? (?:of|for) "
-    rf"|(?:{pattern('heading lead')}): )"
+    rf"|{pattern('heading lead')}(?:: | (?=[Cc]ompound)))"
     r"(?:(?:a|an|the|novel|new|target) )*|(?:the )?",
     re.I,
 )
@@ -47,10 +50,19 @@ _PRODUCED = re.compile(rf",? (?:was|were|is|are) (?:\w+ly |then |thus |also )?{p
 _HEADING_GOES_ON = re.compile(r" *(?:$|[.:;(\[]|, |- |(?:from|via|by|using|under|in|as|through|according)\b)", re.I)
 _SECOND = re.compile(r",? (?:and|or|&|with) (?:of )?")
 _RUN_IN_ENDS = re.compile(
-    r" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|- "
+    r" ?(?:\[[ ,-]*\] ?)?(?:$|[.:;]|-[ A-Z]"
     r"|[,(]? ?(?:[Yy]ield|1 ?H|[Mm]\.? ?[Pp]\b"
     rf"|(?:as |An? )?(?:(?i:{pattern('description')})[ -]){{1,3}}(?:solid|oil|powder|crystals)))"
 )
+_NEW_SENTENCE = re.compile(r" *(?:\[[ \d,-]*\] ?)?(?:\([A-Z][\w-]{1,10}\) ?)?,? ?(?!\(\d[\d.]* ?[mµμ]?[gLl])[A-Z\d(\[]")
+_APPOSITION = re.compile(r"(?:compound|product|intermediate)(?=,? [^a-z ]|,? [a-z]+yl)")  # the product, NAME
+_LABEL_FIRST = re.compile(r"([A-Z\d][\w-]{0,6}) \((.{12,})\)")
+_NAME_AFTER = re.compile(r" \((?![\d.]+ ?[mµμ]?[gL])(.{15,}?)\)(?=[.:]?$)")
+# A heading that has lost its line break: 3.2. Product Characterization
+_BEFORE_NAME = re.compile(r"(?:[\d.]+ )?(?:(?:[A-Z][a-z]+|and|of|for|the|data) ){1,7}")
+_STARTS_WITH_MASS = re.compile(r"[\d.]+ ?m?g\b")
+_HAS_VERB = re.compile(r"\b(?:was|were|is|are)\b|mol\)")
+_WAS_MADE = re.compile(r",? (?:was|is) (?:prepared|synthesi[sz]ed)\b")
 _ONE_FILLER = re.compile(_FILLER, re.I)
 
 
@@ -60,7 +72,15 @@ def title_topic(passages: Passages) -> Referent | None:
     if first.block.kind not in {"title", "heading"}:
         return None
     subtitle = re.compile(r"[:,] (?=\S+\d)|: ").search(passages.text, first.start, first.end)
-    return _heading(passages, first)[0] or (
+    whole = _heading(passages, first)[0]
+    if (
+        whole
+        and whole.name
+        and not resolve(whole.name).structure
+        and (full := clean(passages.document.text[whole.start : first.end]))
+    ):
+        whole = whole._replace(name=full) if resolve(full).structure else whole
+    return whole or (
         _heading(passages, first._replace(start=subtitle.end()))[0]
         if subtitle and not passages.mentions_in(first.start, subtitle.start())[1:]
         else None
@@ -114,8 +134,15 @@ def _opening(passages: Passages, sentence: Sentence) -> tuple[Referent | None, r
             and not name.label
             and not is_reagent(name)
         ):
-            if _RUN_IN_ENDS.match(text, name.end, end):
+            if _RUN_IN_ENDS.match(text, name.end, end) or _NEW_SENTENCE.match(text, name.end, end):
                 referent = name._replace(start=referent.start, label=referent.label)
+    if referent and not referent.name and (named := _NAME_AFTER.match(text, referent.end, end)):  # Compound 3 (NAME)
+        if passages.mentions_in(*named.span()) and re.search("[a-z]{5}", named[1]):
+            referent = referent._replace(
+                end=named.end(), name=clean(passages.document.text[named.start(1) : named.end(1)])
+            )
+    if referent and referent.name and (named := _LABEL_FIRST.fullmatch(referent.name)):  # II-1d (NAME)
+        referent = referent._replace(name=named[2], label=named[1])
     if numbering["item"] and numbering["item"].lower() == "intermediate" and not referent:
         referent = read_referent(passages, sentence.start, end)
     return referent, numbering
@@ -125,13 +152,26 @@ def _run_in(passages: Passages, sentence: Sentence) -> Referent | None:
     """NAME (3a). White solid...; Compound 7 (1.2 g) was prepared..."""
     text, end = passages.text, sentence.end
     referent, _ = _opening(passages, sentence)
+    if (
+        not (referent and referent.name)
+        and sentence.mentions
+        and _BEFORE_NAME.fullmatch(text, sentence.start, sentence.mentions[0].start)
+    ):
+        named = read_referent(passages, sentence.mentions[0].start, end)
+        referent = named if named and named.label and named.name and len(named.name) > 20 else referent
     if not referent or referent.is_title or is_reagent(referent) or _has_second(passages, referent, end):
         return None
     if not referent.name and not text[referent.start].isalpha() and not re.match(r" ?:", text[referent.end : end]):
         return None  # a bare number is more often a list's or a sentence's own
     after = re.compile(rf"(?: ?{bracketed(80)}){{0,2}}").match(text, referent.end, end)
     assert after
+    if re.search("mol|eq", after[0]) and "%" not in after[0]:  # what goes in
+        return None
     ended = _RUN_IN_ENDS.match(text, referent.end, end) or _RUN_IN_ENDS.match(text, after.end(), end)
+    # With no stop after it: a label and then a new sentence, or numbering or "Synthesis of" before it.
+    is_first = sentence.start == sentence.block.start or referent.start > sentence.start + 4
+    runs_on = _NEW_SENTENCE.match(text, referent.end, end) and (referent.label or referent.start > sentence.start + 4)
+    ended = ended or (is_first and referent.name and (runs_on or _WAS_MADE.match(text, after.end(), end)))
     in_words = not referent.name or re.search(r"[a-z]{4}|[A-Z]{6}|\[", referent.name)
     return referent if ended and in_words else None
 
@@ -146,6 +186,13 @@ def products(passages: Passages) -> Iterator[Referent]:
         for verb in PRODUCING.finditer(text, sentence.start, sentence.end):
             if referent := referent_after(passages, verb.end(), sentence.end):
                 found[referent.start] = referent
+        # 17.5 g of NAME, in the form of a white solid.
+        if (
+            not found
+            and _STARTS_WITH_MASS.match(text, sentence.start)
+            and not _HAS_VERB.search(text, sentence.start, sentence.end)
+        ):
+            found = {r.start: r for r in [referent_after(passages, sentence.start, sentence.end)] if r}
         for _, referent in sorted(found.items()):
             several = _has_second(passages, referent, sentence.end)
             yield Referent(referent.start, referent.end) if several else referent
@@ -160,7 +207,7 @@ def referent_after(passages: Passages, start: int, end: int) -> Referent | None:
         if text[start : start + 1] not in " ,:" and (referent := read_referent(passages, start, end)):
             if not (referent.name and _ONE_FILLER.match(text, start, end)):
                 return None if is_reagent(referent) else referent
-        if not (filler := _ONE_FILLER.match(text, start, end)):
+        if not (filler := _ONE_FILLER.match(text, start, end) or _APPOSITION.match(text, start, end)):
             break
         start = filler.end()
     return None
@@ -173,7 +220,10 @@ def _made(passages: Passages, sentence: Sentence) -> Iterator[Referent]:
         clause = max(sentence.start, verb.start() - 500)
         starts = [
             sentence.start,
-            *(m.end() for m in re.compile(r"(?:[,;]|\band|\bwhereupon) ").finditer(text, clause, verb.start())),
+            *(
+                m.end()
+                for m in re.compile(r"(?:[,;]|\band|\bwhereupon|\bwhereby) ").finditer(text, clause, verb.start())
+            ),
         ]
         for start in starts:
             if (referent := referent_after(passages, start, verb.start())) and _only_fillers(

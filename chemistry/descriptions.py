@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from chemlore.chemistry import cues
 from chemlore.chemistry.cues import Topic
-from chemlore.chemistry.model import MeltingPoint, Report
+from chemlore.chemistry.model import Bands, Composition, MeltingPoint, Report, Spectrum
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.referents import Referent, read_referent
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Block
 
 _LOOK_BACK = 1500  # characters; how far a product's name may stand before its data
-_REACTION = re.compile(
+REACTION = re.compile(
     r"\b(?:(?:was|were|is|are) (?:then |\w+ly )?(?:added|treated|refluxed|reacted|hydrogenated|converted|hydroly[sz]ed)"
     r"|(?:stirred|heated|refluxed|boiled) (?:\w+ ){0,6}(?:for|overnight)"
     r"|[Tt]o a (?:\w+ ){0,3}(?:solution|suspension|mixture)"
@@ -48,6 +48,7 @@ class Description:
     is_product: bool  # the owner is what a recipe gave, and so may be the topic under another name
     reports: list[Report] = field(default_factory=list)
     salt: bool = False  # said to be of a salt or solvate, which the owner's name may not be
+    outcomes: list[Report] = field(default_factory=list)  # its yield and the like, which have no say in whose it is
 
 
 def describe(passages: Passages, topics: list[Topic], products: list[Referent]) -> list[Description]:
@@ -71,7 +72,7 @@ def describe(passages: Passages, topics: list[Topic], products: list[Referent]) 
             product = None
         stated, is_aside = _stated_owner(passages, report, last_end, product)
         owner = stated or product
-        reaction = bool(_REACTION.search(text, last_end, start))
+        reaction = bool(REACTION.search(text, last_end, start))
         sentence = passages.sentence_at(start)
         salt = bool(_SALT.search(text, max(since, owner.start if owner else sentence.start - 150), report.span.end))
         salt = salt or bool(_MADE_A_SALT.search(text, max(since, start - 400), start))
@@ -94,10 +95,21 @@ def collides(reports: list[Report], others: list[Report]) -> bool:
 
 
 def _differ(one: Report, other: Report) -> bool:
-    if isinstance(one, MeltingPoint) or isinstance(other, MeltingPoint):
-        return isinstance(one, MeltingPoint) and isinstance(other, MeltingPoint) and one.value != other.value
-    solvents_differ = one.solvent and other.solvent and one.solvent != other.solvent
-    return one.nucleus == other.nucleus and not solvents_differ and one.peaks != other.peaks
+    match one, other:
+        case MeltingPoint(), MeltingPoint():
+            return one.value != other.value
+        case Spectrum(), Spectrum():
+            solvents_differ = one.solvent and other.solvent and one.solvent != other.solvent
+            return one.nucleus == other.nucleus and not solvents_differ and one.peaks != other.peaks
+        case Bands(technique="IR"), Bands(technique="IR"):
+            return (
+                one.conditions == other.conditions
+                and min(len(one.bands), len(other.bands)) > 2
+                and one.bands != other.bands
+            )
+        case Composition(), Composition():
+            return one.calcd != other.calcd
+    return False
 
 
 def _near(passages: Passages, last_end: int, start: int) -> bool:
@@ -109,12 +121,12 @@ def _is_stale(passages: Passages, product: Referent, start: int) -> bool:
     """Whether the text has gone on from this product to something else by `start`."""
     text, sentence = passages.text, passages.sentence_at(product.start)
     if _PREPARED.match(text, product.end, sentence.end):  # "3 was prepared as follows" holds through the recipe
-        return start > sentence.block.end and bool(_REACTION.search(text, sentence.block.end, start))
+        return start > sentence.block.end and bool(REACTION.search(text, sentence.block.end, start))
     if not (product.label or product.is_title) and cues.PRODUCING.search(text, sentence.end, start):
         # Recrystallising gives the same compound again, but a mixture or a by-product was left behind.
         if not product.name or _SET_ASIDE.search(text, product.end, sentence.end):
             return True
-    return bool(_REACTION.search(text, product.end, start))
+    return bool(REACTION.search(text, product.end, start))
 
 
 def _stated_owner(
@@ -123,7 +135,9 @@ def _stated_owner(
     """The compound that the report's own sentence gives it to, and whether the report is only an aside on it."""
     text, (start, end) = passages.text, report.span
     unknown = Referent(start, start)
-    if of := _OWNER.search(text, start, min(end, start + 28)):  # the mp of 3
+    if isinstance(report, MeltingPoint | Spectrum) and (
+        of := _OWNER.search(text, start, min(end, start + 28))
+    ):  # the mp of 3
         if referent := cues.referent_after(passages, of.end(), end):
             return referent, False
         if isinstance(report, MeltingPoint) and not _GENERIC.match(text, of.end(), end + 1):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from chemlore.chemistry.cues import is_reagent
-from chemlore.chemistry.evidence import supports
-from chemlore.chemistry.model import Compound, Report
-from chemlore.chemistry.names import resolve
+from chemlore.chemistry.evidence import choose, supports
+from chemlore.chemistry.model import WITHDRAWN, Composition, Compound, ExactMass, Report, Spectrum
+from chemlore.chemistry.names import guesses, resolve
 from chemlore.chemistry.referents import Referent
 from chemlore.chemistry.structures import net_charge
 from chemlore.documents.document import Span
@@ -40,13 +40,20 @@ class Labels:
         if not referent.name:
             return replace(compound, note="the text gives no name" if referent.label else UNIDENTIFIED)
         resolution = resolve(referent.name)
+        if resolution.status == "ambiguous" and reports and (settled := choose(resolution.readings, reports)):
+            return replace(
+                compound, structure=settled, source=resolution.source, note="the spectra settle an ambiguous name"
+            )
+        if resolution.status == "unknown" and any(isinstance(r, Spectrum | ExactMass | Composition) for r in reports):
+            if len(fitting := [guess for guess in guesses(referent.name) if supports(guess, reports)]) == 1:
+                return replace(compound, structure=fitting[0], source="opsin", note="one letter mended; the data agree")
         if not (structure := resolution.structure):
             return replace(compound, note=resolution.note)
         verdict = supports(structure, reports)
         if not is_firm(referent) and not verdict:
             return replace(compound, note="the name may be that of a class")
         if verdict is False:
-            return replace(compound, note="the NMR data do not fit the structure that the name gives")
+            return replace(compound, note=WITHDRAWN)
         if net_charge(structure):
             return replace(compound, note="the name is that of an ion")
         return replace(compound, structure=structure, source=resolution.source, note=resolution.note)

@@ -27,7 +27,11 @@ _GREEK = re.compile("[α-ω]")
 
 class Reagent(NamedTuple):
     smiles: str | None  # None for a mixture or material
-    solvent: bool
+    kind: str  # solvent, material, reagent, or reactant if its atoms end up in the product
+
+    @property
+    def solvent(self) -> bool:
+        return self.kind == "solvent"
 
 
 class Entry(NamedTuple):
@@ -67,7 +71,7 @@ def entries() -> Iterator[Entry]:
 @cache
 def reagents() -> dict[str, Reagent]:
     return {
-        name: Reagent(None if smiles == "-" else smiles, kind == "solvent")
+        name: Reagent(None if smiles == "-" else smiles, kind)
         for kind, smiles, names in read_rows(DATA / "reagents.tsv")
         for name in names.split("; ")
     }

@@ -11,7 +11,7 @@ from chemlore.chemistry import glossary, lexicon
 from chemlore.chemistry.abbreviations import definitions
 from chemlore.chemistry.model import Mention
 from chemlore.chemistry.ngram_mentions import find_by_ngrams
-from chemlore.chemistry.ngrams import WEIGHTS, NgramModel
+from chemlore.chemistry.ngrams import WEIGHTS, NgramModel, shipped_ngrams
 from chemlore.chemistry.vocabulary import WORDS
 from chemlore.documents.document import Document, Span
 from chemlore.documents.errors import InputError
@@ -21,28 +21,32 @@ DEFAULT_RECOGNISER = "tagger"
 
 _WORD = re.compile(r"\w+(?:[-,]\w+)*")
 _ENGLISH_ENDING = re.compile(r"(?<=\w)(?:-[a-z]{4,})+$")  # morphine-induced
-_CUT = re.compile("[\n\t]")  # no name runs from one block or cell into the next
+_CELL = re.compile(r"\S+(?: \S+)*")  # no name runs from one block or cell into the next
+_SYSTEMATIC = re.compile(r"(?<!\S)(?=\S*[\d)\]]-\S)[^\s/]{22,1000}[a-z](?![\w(\[-])")
 _GOES_ON = re.compile(r"[\w-]")
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 
 def find_mentions(
-    document: Document, text: str, recogniser: str = DEFAULT_RECOGNISER, *, with_reagents: bool = False
+    document: Document, text: str, recogniser: str = DEFAULT_RECOGNISER, *, thorough: bool = False
 ) -> list[Mention]:
     """In order, and never overlapping. `text` is the document's readable text.
 
-    The recogniser is `tagger`, `ngrams`, or the file of a 4-gram model. `with_reagents` adds what the corpora do not
-    count as a chemical name but a recipe needs, such as water and brine.
+    The recogniser is `tagger`, `ngrams`, or the file of a 4-gram model. `thorough` adds what the corpora do not
+    count as a chemical name but a recipe needs, such as water and brine, and makes sure of long systematic names.
     """
     lines, done = [], 0
     for start, end, _ in document.blocks:  # a block is a line; what lies outside blocks, such as references, is blank
-        lines += ["\n" * (start - done), text[start:end]]
+        line = text[start:end]
+        is_shouted = line.isupper() and line.isascii() and re.search("[A-Z]{7}", line)  # as patents' headings are
+        lines += ["\n" * (start - done), line.lower() if is_shouted else line]
         done = end
     text = "".join(lines)
     if recogniser == DEFAULT_RECOGNISER:
         from chemlore.nn.mention_tagger import shipped_tagger
 
-        found = Mentions(text, (Mention(*m[:3]) for m in shipped_tagger().tag(text) if not _CUT.search(text, *m[:2])))
+        cells = ((cell, name.type) for name in shipped_tagger().tag(text) for cell in _CELL.finditer(text, *name[:2]))
+        found = Mentions(text, (Mention(*cell.span(), kind) for cell, kind in cells))
         found.balance_brackets()
         found.follow_definitions()
         found.repeat()
@@ -50,7 +54,9 @@ def find_mentions(
         model, cut = load_ngrams(recogniser), (s for b in document.blocks for s in sentences(text, b.start, b.end))
         spans = (span for sentence in cut for span in find_by_ngrams(text, tokens(text, *sentence), model))
         found = Mentions(text, (Mention(*span, type_of(span.of(text))) for span in spans))
-    if with_reagents:
+    if thorough:
+        long = (word for word in _SYSTEMATIC.finditer(text) if shipped_ngrams().log_odds(word[0]) > 30)
+        found.add(Mention(*word.span(), "SYSTEMATIC") for word in long if word[0].count("(") == word[0].count(")"))
         found.add_listed(
             _reagent_openings(), lambda name: lexicon.reagent(name) and name.lower() not in WORDS["not a name"]
         )
@@ -128,7 +134,9 @@ class Mentions:
         uses = [(span, word) for span, word in self._words() if word in types]
         counts = Counter(word for _, word in uses)
         self.add(Mention(*span, types[word]) for span, word in uses if counts[word] > tagged[word] >= counts[word] / 2)
-        self.in_order = [m for m in self.in_order if 4 * tagged[self._of(m)] >= counts[self._of(m)] or m.type != "ABBREVIATION"]
+        self.in_order = [
+            m for m in self.in_order if 4 * tagged[self._of(m)] >= counts[self._of(m)] or m.type != "ABBREVIATION"
+        ]
 
     def _of(self, mention: Mention) -> str:
         return self.text[mention.start : mention.end]

@@ -1,9 +1,15 @@
 """What a document says about compounds. Temperatures are °C, shifts ppm, and couplings Hz."""
 
+from typing import Literal, TypeVar
+
 from msgspec import Struct
 
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.document import Span
+
+# Notes on a compound that the checks look for.
+WITHDRAWN = "the data do not fit the structure that the name gives"
+STEREO_LOST = "stereochemistry not applied"
 
 
 class Interval(Struct, frozen=True):
@@ -43,7 +49,48 @@ class Spectrum(Struct, frozen=True, tag="nmr", omit_defaults=True):
     unread: tuple[Span, ...] = ()  # damaged peaks
 
 
-Report = MeltingPoint | Spectrum
+class Band(Struct, frozen=True, array_like=True):
+    position: float  # the middle of a range
+    remark: str | None = None  # its strength or assignment, as printed
+
+
+class Bands(Struct, frozen=True, tag="bands", omit_defaults=True):
+    """A list of wavenumbers (IR, in cm⁻¹), wavelengths (UV, in nm) or m/z values (MS)."""
+
+    span: Span
+    technique: Literal["IR", "UV", "MS"]
+    bands: tuple[Band, ...]
+    conditions: str | None = None
+
+
+class ExactMass(Struct, frozen=True, tag="hrms", omit_defaults=True):
+    span: Span
+    found: float | None
+    calcd: float | None = None
+    formula: str | None = None
+    ion: str | None = None  # such as M+H
+
+
+class Composition(Struct, frozen=True, tag="chn", omit_defaults=True):
+    """An elemental analysis, in percent by mass."""
+
+    span: Span
+    found: dict[str, float]
+    calcd: dict[str, float]
+    formula: str | None = None
+
+
+class Property(Struct, frozen=True, tag="property", omit_defaults=True):
+    """One value: a yield or ee in percent, a boiling point, a specific rotation or an Rf. An appearance has none."""
+
+    span: Span
+    kind: Literal["yield", "appearance", "bp", "rotation", "rf", "ee"]
+    value: Interval | None = None
+    conditions: str | None = None  # as printed: the pressure, solvent or eluent
+
+
+Report = MeltingPoint | Spectrum | Bands | ExactMass | Composition | Property
+Kind = TypeVar("Kind")
 
 
 class Mention(Struct, frozen=True, array_like=True):
@@ -66,8 +113,24 @@ class Compound(Struct, frozen=True, omit_defaults=True):
 
     @property
     def melting_points(self) -> list[MeltingPoint]:
-        return [report for report in self.reports if isinstance(report, MeltingPoint)]
+        return self.reported(MeltingPoint)
 
     @property
     def spectra(self) -> list[Spectrum]:
-        return [report for report in self.reports if isinstance(report, Spectrum)]
+        return self.reported(Spectrum)
+
+    def reported(self, kind: type[Kind]) -> list[Kind]:
+        return [report for report in self.reports if isinstance(report, kind)]
+
+    def value(self, kind: str) -> float | None:
+        """Of the first `Property` of this kind, such as "yield"."""
+        return next((p.value.middle for p in self.reported(Property) if p.kind == kind and p.value), None)
+
+
+class Finding(Struct, frozen=True):
+    """Something in a document that does not agree with the rest of it."""
+
+    check: str
+    message: str
+    span: Span
+    compound: int | None = None

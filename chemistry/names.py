@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from chemlore.chemistry import derivatives, glossary, lexicon, opsin
 from chemlore.chemistry.line_formulae import read_formula
+from chemlore.chemistry.model import STEREO_LOST
 from chemlore.chemistry.ngrams import shipped_ngrams
 from chemlore.chemistry.readings import by_convention, has_two_readings, readings
 from chemlore.chemistry.repairs import clean, slips, spellings
@@ -67,6 +68,13 @@ def resolve(name: str) -> Resolution:
     return resolution
 
 
+def guesses(name: str) -> set[Structure]:
+    """What a systematic name with one letter wrong may mean. Only the compound's own data can make one a fact."""
+    near = opsin.stumble(name) if re.search(r"\d-", name) and len(name) < 300 else None
+    found = map(_systematic, dict.fromkeys(slips(name, near))) if near is not None else ()
+    return {resolution.structure for resolution in found if resolution and resolution.structure}
+
+
 def is_solvent(name: str) -> bool:
     return bool((entry := lexicon.reagent(name)) and entry.solvent)
 
@@ -109,7 +117,7 @@ def _systematic(name: str) -> Resolution | None:
             or _resolved(by_convention(name), "opsin")
             or Resolution("", "ambiguous", None, "opsin", _TOO_FEW_LOCANTS)
         )
-    return _resolved(smiles, "opsin", "stereochemistry not applied" if stereo_ignored else "")
+    return _resolved(smiles, "opsin", STEREO_LOST if stereo_ignored else "")
 
 
 def _trivial(name: str) -> Resolution | None:

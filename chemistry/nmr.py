@@ -15,7 +15,9 @@ from chemlore.documents.words import read_rows
 _SHIFTS = {"1H": (-30, 30), "13C": (-60, 350)}  # ppm; wider than any diamagnetic compound needs
 _NUCLEI = {"H": "1H", "P": "31P", "F": "19F", "C": "13C", "B": "11B", "N": "15N", "Si": "29Si", "Se": "77Se"}
 _NUCLEI |= {"Sn": "119Sn", "Pt": "195Pt"}
-_NUCLEUS = r"(?:(?:1|l|I|')? ?H|(?:13)? ?C|C-?13|(?:19)? ?F|(?:31)? ?P|11 ?B|15 ?N|29 ?Si|77 ?Se|119 ?Sn|195 ?Pt)"
+_NUCLEUS = (
+    r"(?:(?:1|l|I|')? ?H|1(?=NMR)|(?:13)? ?C|C-?13|(?:19)? ?F|(?:31)? ?P|11 ?B|15 ?N|29 ?Si|77 ?Se|119 ?Sn|195 ?Pt)"
+)
 ANCHOR = (
     rf"(?<![A-Za-z\d])(?:(?:{_NUCLEUS}(?: ?-?[{{(\[] ?(?:1 ?H|H|19 ?F) ?[}})\]])?[ .-]{{0,3}}(?:(?:APT|DEPT\w*)[ -])?)?"
     r"(?:NMR|nmr|Nmr|N\.M\.R\.?|n\.m\.r\.?)(?![a-z])|[PC]MR"
@@ -102,6 +104,7 @@ damaged = pp.Group(
 report = matcher(heading + peak + pp.ZeroOrMore(separator + (peak | damaged + separator + peak)))
 
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d{1,3}),(?=\d{1,3}(?![\d.]))")
+_STRAY_COMMA = re.compile(r"(?<=\), \d),(?=\d\d \()")  # among decimal points
 _NEXT_SPECTRUM = re.compile(
     rf"(?:{_NUCLEUS}(?: ?{{[^{{}}]{{1,5}}}})?[ -]{{0,3}})?[NPC]MR|(?<=[;.,] )δ ?[HCFP] ?\([^()]{{0,30}}(?:MHz|CD|DMSO)"
 )
@@ -115,6 +118,7 @@ def parse(text: str, anchor: Span, end: int) -> Spectrum | None:
     opening = window[:150]
     if len(_DECIMAL_COMMA.findall(opening)) > len(re.findall(r"\d\.\d", opening)):
         window = _DECIMAL_COMMA.sub(r"\1.", window)
+    window = _STRAY_COMMA.sub(".", window)
     if not (found := report(window)):
         return None
     located = list(found[1])

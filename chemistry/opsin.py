@@ -1,5 +1,6 @@
 """OPSIN, the parser of systematic names, in this process."""
 
+import re
 import sys
 from functools import cache
 from importlib.metadata import distribution
@@ -24,6 +25,16 @@ def parse(name: str) -> Parse:
     if smiles is None:
         return Parse(None)
     return Parse(str(smiles), bool(result.nameAppearsToBeAmbiguous()), bool(result.stereochemistryIgnored()))
+
+
+def stumble(name: str) -> int | None:
+    """Where in a name OPSIN met something that is no part of nomenclature."""
+    parser, settings = _parser()
+    rests = re.findall(
+        r"(?:uninterpretable|not parseable): (\S+)", str(parser.parseChemicalName(name, settings).getMessage())
+    )
+    places = [place for rest in rests if (place := name.lower().find(rest.lower())) >= 0]
+    return max(places, default=None)
 
 
 @cache

@@ -33,7 +33,7 @@ class Passages:
             if kind == "paragraph"
             for report in find_reports(text, start, end)
         ]
-        found = find_mentions(document, text, recogniser, with_reagents=True)
+        found = find_mentions(document, text, recogniser, thorough=True)
         self.types = {Span(mention.start, mention.end): mention.type for mention in found}
         self.mentions = list(self.types)
         self._mention_ends = [mention.end for mention in self.mentions]

@@ -1,14 +1,16 @@
-"""Misprints in names. No repair here can change which atoms a name joins."""
+"""Misprints in names. No repair in `spellings` can change which atoms a name joins."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
+from chemlore.chemistry.model import STEREO_LOST
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.characters import fold, printable
 
 _INVISIBLE = re.compile("[\xad¬\u200b-\u200d\u2060\ufeff®™]")
 _DOUBLE_PRIME = re.compile('[″”"ʺ]')
+_SALTS = {"HCl": "hydrochloride", "HBr": "hydrobromide", "TFA": "trifluoroacetate"}
 _REPAIRS = [
     (re.compile(fault), mend, repair)
     for fault, mend, repair in (
@@ -29,10 +31,13 @@ _REPAIRS = [
         ),
         (r"(?<=[)\]}]) (?=[a-z])|(?<=[a-z]) (?=[(\[{])|(?<=[a-z]o) (?=[a-z])", "", "stray spaces removed"),
         (r"(?<=[a-z]{3})-(?=[a-z]{3})(?!tert|sec|cis|trans|alpha|beta)", "", "stray hyphens removed"),
+        (r"(?<=[a-z]{3})e(?=-\d+-(?:one|ol|yl|amine|imine)\b)", "", "a vowel elided"),
+        (r"(?i)^(?:syn|anti)-", "", STEREO_LOST),
+        (r" (HCl|HBr|TFA) [Ss]alt$", lambda found: f" {_SALTS[found[1]]}", "a salt spelt out"),
         (
             r"^(?:\((?:[±+-]|\+/-|rac)\)-?|rac-|rel-|\((?:\d*[a-z]?'*(?:[RSEZ]|RS|SR)\*?,? ?)+\)-)+",
             "",
-            "stereochemistry not applied",
+            STEREO_LOST,
         ),
     )
 ]
@@ -55,10 +60,14 @@ def spellings(name: str) -> Iterator[tuple[str, str]]:
             yield name, "; ".join(done)
 
 
-def slips(name: str) -> Iterator[str]:
-    """What a long name may have been before one letter was dropped, doubled or swapped with its neighbour."""
-    for i in range(1, len(name) - 3) if _SHORTEST_RESPELT <= len(name) <= 50 else ():
-        if name[i - 1 : i + 2].isalpha():
-            yield name[:i] + name[i + 1] + name[i] + name[i + 2 :]
-            yield from [name[:i] + name[i + 1 :]] * (name[i] == name[i - 1])
-            yield from (name[:i] + letter + name[i:] for letter in "aehilorsuy")
+def slips(name: str, near: int | None = None) -> Iterator[str]:
+    """What a long name may have been before one letter was dropped, doubled or swapped with its neighbour.
+
+    If the place is known to be `near` an index, a letter may also have been added.
+    """
+    places = range(1, len(name) - 3) if near is None else range(max(1, near - 4), min(len(name), near + 9))
+    for i in places if len(name) >= _SHORTEST_RESPELT and len(places) < 50 else ():
+        if name[i - 1 : i + 1].isalpha():
+            yield name[:i] + name[i + 1 : i + 2] + name[i] + name[i + 2 :]
+            yield from [name[:i] + name[i + 1 :]] * (name[i] == name[i - 1] or (near is not None and name[i].isalpha()))
+            yield from (name[:i] + letter + name[i:] for letter in "adehilnorstuy")

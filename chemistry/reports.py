@@ -2,13 +2,15 @@
 
 import re
 
-from chemlore.chemistry import melting_points, nmr
+from msgspec.structs import replace
+
+from chemlore.chemistry import bands, calculated, melting_points, nmr, properties
 from chemlore.chemistry.model import Report
 from chemlore.documents.document import Span
 
 MAX_REPORT = 10_000  # characters
 
-_PARSERS = {"mp": melting_points, "nmr": nmr}
+_PARSERS = {"mp": melting_points, "nmr": nmr, "calculated": calculated, "bands": bands, "property": properties}
 _ANCHOR = re.compile("|".join(f"(?P<{kind}>{parser.ANCHOR})" for kind, parser in _PARSERS.items()))
 
 
@@ -18,6 +20,6 @@ def find_reports(text: str, start: int, end: int) -> list[Report]:
         limit = min(end, anchor.end() + MAX_REPORT)
         report = _PARSERS[anchor.lastgroup or ""].parse(text, Span(*anchor.span()), limit)
         if report:
-            reports.append(report)
-        start = report.span.end if report else anchor.end()
+            reports.append(replace(report, span=Span(max(start, report.span.start), report.span.end)))
+        start = max(report.span.end if report else 0, anchor.end())
     return reports

@@ -5,32 +5,47 @@ from typing import Any
 
 from lxml import etree
 
-from chemlore.chemistry.model import Compound, MeltingPoint, Peak, Spectrum
+from chemlore.chemistry.model import (
+    Bands,
+    Composition,
+    Compound,
+    ExactMass,
+    MeltingPoint,
+    Peak,
+    Property,
+    Report,
+    Spectrum,
+)
+from chemlore.chemistry.recipes.model import Recipe
 from chemlore.cml.molecules import CML, NAMESPACES, connection_table
+from chemlore.cml.reactions import reaction
 from chemlore.documents.characters import printable
 from chemlore.documents.document import Document, Span
 from chemlore.nn.catalogue import Prediction
 
 # Schema 3 has words for the simplest patterns alone. The printed one is always kept as `lore:multiplicity`.
 _MULTIPLICITIES = {"s": "singlet", "d": "doublet", "t": "triplet", "q": "quartet", "quint": "quintet", "m": "multiplet"}
+_SPECTRA = {"IR": ("infrared", "lore:wavenumber"), "UV": ("UV/VIS", "nonSi:nm"), "MS": ("massSpectrum", "lore:mz")}
+_UNITS = {"bp": "nonSi:degreesC", "rotation": "nonSi:degree", "rf": "si:none"}
 _LORE = f"{{{NAMESPACES['lore']}}}"
 
-Entry = tuple[Document, Sequence[Compound], Mapping[str, Prediction]]  # predictions are by InChIKey
+Entry = tuple[Document, Sequence[Compound], Sequence[Recipe], Mapping[str, Prediction]]  # predictions are by InChIKey
 
 
 def write_cml(entries: Iterable[Entry]) -> Iterator[str]:
     """The pieces of one CML file, a document at a time."""
     root = etree.tostring(CML.cml(""), encoding="unicode")
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n{root.removesuffix("</cml>")}\n'
-    for number, (document, compounds, predictions) in enumerate(entries, 1):
+    for number, (document, compounds, recipes, predictions) in enumerate(entries, 1):
         molecules = (
             _molecule(
                 compound, f"d{number}m{n}", predictions.get(compound.structure.inchikey) if compound.structure else None
             )
             for n, compound in enumerate(compounds, 1)
         )
+        reactions = (reaction(recipe, document.text, f"d{number}m", _source(recipe.span)) for recipe in recipes)
         about = {"document": document.id, "doi": document.doi, "title": document.title, "year": document.year}
-        module = CML.module(_metadata(about), *molecules, id=f"d{number}")
+        module = CML.module(_metadata(about), *molecules, *reactions, id=f"d{number}")
         yield etree.tostring(module, encoding="unicode", pretty_print=True)
     yield "</cml>\n"
 
@@ -68,7 +83,43 @@ def _molecule(compound: Compound, identifier: str, prediction: Prediction | None
             CML.property(scalar, {f"{_LORE}model": printable(prediction.model)}, dictRef="lore:predictedMeltingPoint")
         )
     molecule.extend(_spectrum(spectrum, f"{identifier}s{n}") for n, spectrum in enumerate(compound.spectra, 1))
+    molecule.extend(map(_bands, compound.reported(Bands)))
+    molecule.extend(
+        filter(len, (CML.property(*_values(r), _source(r.span), dictRef=f"lore:{_term(r)}") for r in compound.reports))
+    )
     return molecule
+
+
+def _term(report: Report) -> str:
+    return report.kind if isinstance(report, Property) else "exactMass" if isinstance(report, ExactMass) else "content"
+
+
+def _values(report: Report) -> Iterator[Any]:
+    """The scalars of a report that has no element of its own."""
+    values: dict[str, float | None] = {}
+    match report:
+        case ExactMass():
+            values, units = {"found": report.found, "calculated": report.calcd}, "lore:mz"
+        case Composition():
+            values = {
+                f"{side} {e}": v
+                for side, part in (("found", report.found), ("calculated", report.calcd))
+                for e, v in part.items()
+            }
+            units = "nonSi:percent"
+        case Property(value=value) if value:
+            values, units = {report.kind: value.middle}, _UNITS.get(report.kind, "nonSi:percent")
+    return (
+        CML.scalar(f"{v:.10g}", title=title, dataType="xsd:double", units=units)
+        for title, v in values.items()
+        if v is not None
+    )
+
+
+def _bands(report: Bands) -> Any:
+    kind, units = _SPECTRA[report.technique]
+    peaks = (CML.peak(_attributes(xValue=band.position, title=band.remark), xUnits=units) for band in report.bands)
+    return CML.spectrum(CML.peakList(*peaks), _source(report.span), type=kind)
 
 
 def _celsius(value: float | None, low: float | None, high: float | None) -> Any:

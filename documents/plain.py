@@ -17,8 +17,18 @@ def read_text(data: bytes, source: object) -> Document:
 
 def read_plain(text: str) -> Document:
     spans = _paragraphs(text)
+    tabs = [0, *(text.count("\t", *span) for span in spans), 0]
+    rows = {
+        span
+        for span, *near in zip(spans, tabs, tabs[1:], tabs[2:], strict=False)
+        if near[1] and near.count(near[1]) > 1 and span.end - span.start < 400
+    }
     blocks = tuple(
-        Block(*s, "heading" if s is not spans[-1] and looks_like_heading(s.of(text)) else "paragraph") for s in spans
+        Block(
+            *s,
+            "row" if s in rows else "heading" if s is not spans[-1] and looks_like_heading(s.of(text)) else "paragraph",
+        )
+        for s in spans
     )
     sections = tuple(with_roles(text, blocks, from_headings(text, blocks, {})))
     return Document(id="text", format="text", text=text, blocks=blocks, sections=sections)
@@ -33,7 +43,7 @@ def _paragraphs(text: str) -> list[Span]:
         first_word = line.of(text).split(maxsplit=1)[0]
         full = width in _WRAP_WIDTHS and above.end - above.start + 1 + len(first_word) > 0.9 * width
         unfinished = text[above.end - 1] in ",-(=" or (first_word.isalpha() and first_word.islower() and width < 133)
-        if (full or unfinished) and text.count("\n", above.end, line.start) == 1:
+        if (full or unfinished) and "\t" not in line.of(text) and text.count("\n", above.end, line.start) == 1:
             paragraphs[-1] = Span(paragraphs[-1].start, line.end)
         else:
             paragraphs.append(line)

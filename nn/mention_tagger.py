@@ -43,7 +43,9 @@ def windows(text: str) -> Iterator[Window]:
     gaps = np.where(spans[:, 0] == previous, net.JOINED, net.SPACED).astype(np.int32)
     line_ends = np.flatnonzero(np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32) < ord(" "))
     # A tab, or a run of spaces, ends a table's cell.
-    gaps[(line_ends.searchsorted(spans[:, 0]) > line_ends.searchsorted(previous)) | (spans[:, 0] > previous + 1)] = net.NEW_LINE
+    gaps[(line_ends.searchsorted(spans[:, 0]) > line_ends.searchsorted(previous)) | (spans[:, 0] > previous + 1)] = (
+        net.NEW_LINE
+    )
     start = 0
     while start < len(spans):
         end = start + LENGTHS[-1]

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from chemlore.chemistry.model import Compound, Mention
+from chemlore.chemistry.practice import Practice
+from chemlore.chemistry.recipes.model import Recipe
 from chemlore.documents.document import Document, Span
 from chemlore.rmrs.model import Rmrs
 
@@ -16,4 +18,6 @@ class Record(Struct, frozen=True, omit_defaults=True):
     labels: tuple[Mention, ...] = ()  # uses of a compound's label without its name
     sentences: tuple[Span, ...] = ()
     semantics: tuple[Rmrs, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    practice: tuple[Practice, ...] = ()
     recogniser: str = "tagger"  # of the mentions, for when the document is analysed again

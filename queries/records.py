@@ -11,7 +11,7 @@ import msgspec
 
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.errors import InputError
-from chemlore.ontology.mapping import iri_of
+from chemlore.ontology.graphs import iri_of
 from chemlore.ontology.record import Record
 
 _SCHEMA = """
@@ -23,6 +23,7 @@ CREATE TABLE IF NOT EXISTS appearances (inchikey TEXT, iri TEXT, smiles TEXT, fo
 CREATE INDEX IF NOT EXISTS by_inchikey ON appearances (inchikey);
 CREATE INDEX IF NOT EXISTS by_document ON appearances (iri);
 CREATE TABLE IF NOT EXISTS taught (name TEXT PRIMARY KEY, smiles TEXT);
+CREATE TABLE IF NOT EXISTS lexicons (lexicon TEXT, entry TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS stale_documents (iri TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS stale_compounds (inchikey TEXT PRIMARY KEY);
 """
@@ -123,12 +124,21 @@ class Records:
     def taught(self) -> dict[str, str]:
         return dict(self._sql.execute("SELECT name, smiles FROM taught ORDER BY name"))
 
-    def teach(self, taught: Iterable[tuple[str, str]], revise: Callable[[Record], Record | None]) -> int:
-        """Replace the taught names and, in the same transaction, each record that `revise` changes. Counts those."""
+    def lexicon_entries(self) -> tuple[tuple[str, str], ...]:
+        return tuple(self._sql.execute("SELECT lexicon, entry FROM lexicons ORDER BY entry"))
+
+    def teach(
+        self,
+        taught: Iterable[tuple[str, str]],
+        entries: Iterable[tuple[str, str]],
+        revise: Callable[[Record], Record | None],
+    ) -> int:
+        """Replace the names and entries and, in the same transaction, each record that `revise` changes; count those."""
         count = 0
         with self._sql:
             self._sql.execute("DELETE FROM taught")
             self._sql.executemany("INSERT INTO taught VALUES (?, ?)", taught)
+            self._sql.executemany("INSERT OR REPLACE INTO lexicons VALUES (?, ?)", entries)
             for number, digest in self._sql.execute("SELECT rowid, digest FROM records").fetchall():
                 (data,) = self._sql.execute("SELECT record FROM records WHERE rowid = ?", (number,)).fetchone()
                 old = _DECODER.decode(zlib.decompress(data))

@@ -1,0 +1,1 @@
+"""Holds a document's names, formulae, spectra and amounts against each other."""
