@@ -66,7 +66,7 @@ class Library:
         return teach(self._folder, names, ())
 
     def extend_lexicon(self, lexicon: str, entry: str) -> int:
-        """Add to a lexicon of recipes, such as "Apparatus" or "Actions heat". Counts the documents that this changes."""
+        """Add to a lexicon of recipes, such as "Apparatus" or "Actions heat". Counts the documents changed."""
         from chemlore.curation import teach
 
         return teach(self._folder, {}, [(lexicon, entry)])

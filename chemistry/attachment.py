@@ -38,7 +38,16 @@ def attach(descriptions: list[Description], labels: Labels, title: Referent | No
             owner = owners[index]
             owners[index] = heading._replace(label=heading.label or (owner.label if owner else None))
     compounds = [_compound(description, owner, labels) for description, owner in zip(descriptions, owners, strict=True)]
-    return _with_title(compounds, labels.in_full(title), labels) if title else compounds
+    compounds = _with_title(compounds, labels.in_full(title), labels) if title else compounds
+    return [part for pair in zip(descriptions, compounds, strict=True) for part in _apart_from_salt(*pair)]
+
+
+def _apart_from_salt(description: Description, compound: Compound) -> list[Compound]:
+    melting = tuple(compound.melting_points)
+    if not (description.analysed_as_salt and melting and compound.structure and "." not in compound.structure.smiles):
+        return [compound]
+    salt = Compound(melting[0].span, note=f"a salt or solvate of {compound.name}", reports=melting)
+    return [replace(compound, reports=tuple(report for report in compound.reports if report not in melting)), salt]
 
 
 def _with_title(compounds: list[Compound], title: Referent, labels: Labels) -> list[Compound]:
@@ -57,7 +66,7 @@ def _with_title(compounds: list[Compound], title: Referent, labels: Labels) -> l
 
 
 def attach_outcomes(descriptions: list[Description], labels: Labels) -> Iterator[Compound]:
-    """For a yield with no data beside it. Under a heading, the last one that names no other compound is the heading's."""
+    """For a yield with no data beside it. Under a heading, the last that names no other compound is its own."""
     last = {description.topic: description for description in descriptions}
     for description in descriptions:
         owner, heading = description.owner, description.topic.referent if description.topic else None

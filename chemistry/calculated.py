@@ -28,8 +28,11 @@ _TOKEN = re.compile(
     # C, 61.4; %H = 5.14; N 8.16 (8.31); 61.4% C
     rf"|(?<![A-Za-z])(?P<element>[A-Z][a-z]?)[ ,:=%-]{{0,4}}(?:\(%\)[ ,:=]*)?(?P<percent>{_PERCENT})%?"
     rf"(?: ?[(/](?P<other>{_PERCENT})%?\)?)?"
+    rf"|(?<![\d.])(?P<leading>{_PERCENT}) ?% ?(?P<trailing>[A-Z][a-z]?)(?=[,;.]| and|$)"
+    r"(?!,? ?\d[\d.]*(?![\d.]|% ?[A-Z]))"
     r"|(?P<ion>(?<![A-Za-z])(?:\d?M ?(?:[+-] ?\d?(?:[A-Z][A-Za-z\d]{0,6})){1,3}|M(?:H|Na|NH4|K)\b"
     r"|M(?=[\])·.]{0,2} ?[+-])))"
+    r"|(?P<loss>(?<=[A-Z\d])-(?:OH|H2O|Cl|Br|CH3|Boc)\b)"
     r"|(?P<mass>(?<![\d.])\d{2,4}[.,]\d{3,6}(?!\d))"
     r"|(?P<stop>NMR|\bIR\b|\bUV\b|\b[Mm]\.?[Pp]\b|\b(?:was|were|is|are|the|which|The)\b(?! found| calc))"
 )
@@ -61,12 +64,14 @@ def parse(text: str, anchor: Span, end: int) -> ExactMass | Composition | None:
             if formula and sides["calcd"] and sides["found"]:
                 break
             formula, last = formula or token[0], token.end() if filled else last
+        elif kind == "loss":
+            ion = ion or f"M{token[0]}"
         elif kind == "ion":
             ion = ion or re.sub(r"^M(?=[A-Z])", "M+", token[0].replace(" ", ""))
-        elif (key := token["element"] or "mass") not in sides[side] and (
+        elif (key := token["element"] or token["trailing"] or "mass") not in sides[side] and (
             not filled or (key == "mass") == ("mass" in filled)
         ):
-            sides[side][key], last = number(token["percent"] or token["mass"]), token.end()
+            sides[side][key], last = number(token["percent"] or token["leading"] or token["mass"]), token.end()
             if other and token["other"]:
                 sides[other][key] = number(token["other"])
         elif other and key == "mass" and not sides[other]:

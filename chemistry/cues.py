@@ -171,9 +171,9 @@ def _run_in(passages: Passages, sentence: Sentence) -> Referent | None:
     # With no stop after it: a label and then a new sentence, or numbering or "Synthesis of" before it.
     is_first = sentence.start == sentence.block.start or referent.start > sentence.start + 4
     runs_on = _NEW_SENTENCE.match(text, referent.end, end) and (referent.label or referent.start > sentence.start + 4)
-    ended = ended or (is_first and referent.name and (runs_on or _WAS_MADE.match(text, after.end(), end)))
+    is_heading = ended or (is_first and referent.name and (runs_on or _WAS_MADE.match(text, after.end(), end)))
     in_words = not referent.name or re.search(r"[a-z]{4}|[A-Z]{6}|\[", referent.name)
-    return referent if ended and in_words else None
+    return referent if is_heading and in_words else None
 
 
 def products(passages: Passages) -> Iterator[Referent]:

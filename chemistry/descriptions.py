@@ -23,6 +23,7 @@ _SALT = re.compile(
     r"\b(?:(?:[Tt]he|[Ii]ts|an?|(?<!\()as) (?:[A-Za-z-]+ (?=salt)|pure |crystalline )?"
     rf"|(?:compound|product|\d[a-z]?) )(?:di|mono)?{pattern('salt or solvate')}\b"
 )
+_ANALYSED_SALT = re.compile(r"C\d+H\d+\w* ?[·.*] ?[\d.]* ?(?:HCl|HBr|HI|TFA|CF3CO\w+|C2HF3O2|C2H2O4|C4H4O4)\b")
 _MADE_A_SALT = re.compile(r"converted (?:in)?to (?:the|its) [^.]{0,40}salt")
 _PREPARED = re.compile(r"[^.]{0,80}?\b(?:was|is) (?:\w+ly )?(?:prepared|synthesi[sz]ed|obtained (?:by|from|acc))")
 _SET_ASIDE = re.compile(r"filtered off|removed|discarded|by-?product")
@@ -48,6 +49,7 @@ class Description:
     is_product: bool  # the owner is what a recipe gave, and so may be the topic under another name
     reports: list[Report] = field(default_factory=list)
     salt: bool = False  # said to be of a salt or solvate, which the owner's name may not be
+    analysed_as_salt: bool = False  # then so was it melted, although the name and spectra are often the base's
     outcomes: list[Report] = field(default_factory=list)  # its yield and the like, which have no say in whose it is
 
 
@@ -86,6 +88,11 @@ def describe(passages: Passages, topics: list[Topic], products: list[Referent]) 
                 owner = Referent(start, start)
             descriptions.append(Description(owner, topic, sentence.block, owner is product, [report], salt))
         last_end, closed = report.span.end, is_aside
+    for description in descriptions:
+        start, end = description.reports[0].span.start, description.reports[-1].span.end
+        description.analysed_as_salt = bool(
+            _ANALYSED_SALT.search(text, start, min(end + 120, passages.sentence_at(end).block.end))
+        )
     return descriptions
 
 

@@ -12,13 +12,16 @@ _TABLE = Chem.GetPeriodicTable()
 _SYMBOLS = sorted((_TABLE.GetElementSymbol(number) for number in range(1, 93)), key=len, reverse=True)
 _ELEMENT = f"(?:{'|'.join(_SYMBOLS)}|D)"
 _UNITS = rf"(?:{_ELEMENT}\d{{0,5}}|\((?:{_ELEMENT}\d{{0,3}}){{1,6}}\)\d?)"
-# C17H10ClN5OS2; C 20 H 25 N; C72H78O11·1.5 H2O
-FORMULA = (
-    rf"(?<![A-Za-z])C ?\d{{1,3}} ?(?:{_UNITS}"
-    rf"(?: ?\d{{1,3}}(?![.,]?\d)(?= ?[A-Z:;,(\[])"
-    rf"| (?=(?:[NOSFPBI]|Cl|Br|Na|Si) ?(?:\d{{1,2}}(?![.\d])|[:;(\[])))?){{1,14}}(?![a-z])"
-    rf"(?: ?[·.*x×] ?(?:\d{{1,2}}(?:[./]\d{{1,2}})?|[½¼])? ?(?:{_UNITS}|Et|Me|Ac){{2,8}}(?![a-z])){{0,3}}"
+_SPACED = r" ?\d{1,3}(?![.,]?\d)(?= ?[A-Z:;,(\[])| (?=(?:[NOSFPBI]|Cl|Br|Na|Si) ?(?:\d{1,2}(?![.\d])|[:;(\[]))"
+_MAIN = rf"(?<![A-Za-z])C ?\d{{1,3}} ?(?:{_UNITS}(?:{_SPACED})?){{1,14}}(?![a-z])"
+_TIMES = r"\d{1,2}(?:[./]\d{1,2})?|[½¼⅓¾]"
+_SOLVATE = (
+    rf"(?: ?[·.*x×] ?(?:{_TIMES})?| ?[,+-] ?(?:{_TIMES})) ?"
+    rf"(?:(?:(?:Et|Me|Ac)\d?|THF|DMF|DMSO|TFA|{_UNITS}){{2,8}}(?![a-z])|THF|DMF|DMSO|TFA"
+    rf"|(?:(?<=\d)|(?<=\d ))[a-z]{{5,}})"
 )
+# C17H10ClN5OS2; C 20 H 25 N; C72H78O11·1.5 H2O
+FORMULA = rf"{_MAIN}(?:{_SOLVATE}){{0,3}}"
 # An isotope's raised number runs into the count before it: C20H2679Br.
 _ISOTOPE = r"(?:3[57](?=Cl)|79(?=Br)|81(?=Br)|1[01](?=B(?!r))|2[89](?=Si)|23(?=Na)|32(?=S(?![a-z]))|19[456](?=Pt))"
 _ATOM = re.compile(rf"((?<=[\dA-Za-z]){_ISOTOPE})?({_ELEMENT})((?:\d+?(?={_ISOTOPE})|(?!{_ISOTOPE})\d+)?)")
@@ -32,18 +35,29 @@ _GROUPS = {
     "TFA": "(C2HF3O2)",
 }
 
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅓": "1/3", "¾": "3/4"})
+
 Counts = dict[str, float]  # by symbol, or for an isotope by mass number and symbol
 
 
 def tidy(printed: str) -> str:
-    return re.sub(r"[*x×]|\.(?!\d+[A-Z(])|(?<=[A-Za-z])\.|(?<=[1-9])\.(?=\d\.)", "·", printed.replace(" ", ""))
+    """Without spaces, and with a raised dot before each solvate."""
+    main = re.match(_MAIN, f"{printed}:")
+    assert main
+    solvates = (part.lstrip(" ·.*x×,+-") for part in re.findall(_SOLVATE, printed[main.end() :]))
+    return "·".join([main[0], *solvates]).replace(" ", "")
+
+
+def is_complete(formula: str) -> bool:
+    """Whether every part is a formula, and none a word such as "hexanes"."""
+    return not re.search("[a-z]{5}", formula)
 
 
 @lru_cache(maxsize=10_000)
 def counts(formula: str) -> Counts:
     """Of a tidy formula, or of RDKit's. The charge is left out."""
     total: Counts = {}
-    for part in re.sub(r"[+-]\d*$", "", formula).replace("½", "0.5").replace("¼", "0.25").split("·"):
+    for part in re.sub(r"[+-]\d*$", "", formula).translate(_FRACTIONS).split("·"):
         times = re.match(r"(\d+(?:\.\d+)?)(?:/([1-9]))?", part)
         factor = float(times[1]) / int(times[2] or 1) if times else 1
         part = re.sub("|".join(_GROUPS), lambda group: _GROUPS[group[0]], part[times.end() if times else 0 :])

@@ -1,5 +1,6 @@
 """What the labels of a document (4a, IIb) stand for, and so which compound a referent means."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ from chemlore.chemistry.model import WITHDRAWN, Composition, Compound, ExactMass
 from chemlore.chemistry.names import guesses, resolve
 from chemlore.chemistry.referents import Referent
 from chemlore.chemistry.structures import net_charge
+from chemlore.chemistry.vocabulary import WORDS
 from chemlore.documents.document import Span
 
 _SHORTHAND = 0.6  # a name this much shorter than another for the same label is a class: "the 2-aminothiazole 3"
@@ -70,9 +72,10 @@ def is_firm(referent: Referent) -> bool:
 
 
 def is_bare_parent(name: str) -> bool:
-    """One word with no locants, but for those of ring fusion: pyrrolo[2,3-d]pyrimidine."""
+    """One word with no locants, but for those of ring fusion: pyrrolo[2,3-d]pyrimidine. Or a kind: methyl ketone."""
     outside = name.partition("[")[0] + name.partition("]")[2]
-    return outside.isalpha()
+    is_class = name.lower().rpartition(" ")[2] in WORDS["class"] - {"acid"} and not re.search(r"\d", name)
+    return outside.isalpha() or is_class
 
 
 def _definition(uses: list[tuple[Referent, int]]) -> Referent | None:

@@ -9,7 +9,7 @@ from chemlore.chemistry.quantities import ABSOLUTE_ZERO, bracketed, matcher, tem
 from chemlore.documents.document import Span
 
 ANCHOR = (
-    r"\b(?:[Mm]\.? ?[Pp][Tt]?(?![A-Za-z]|(?<=MP)\d)\.?|[Mm]elting[ -](?:[Pp]oint|range|temperature)(?!s)"
+    r"\b(?:[Mm]\.? ?[Pp][Tt]?(?![A-Za-z]|(?<=MP)-?\d)\.?|[Mm]elting[ -](?:[Pp]oint|range|temperature)(?!s)"
     r"|[Mm]elt(?:s|ed|ing)(?= (?:\w+ly |with decomposition )?(?:at|between|above|from|over|in the range)\b))"
 )
 _HIGHEST, _WIDEST = 600, 40  # °C; beyond these it is a misprint or no melting point

@@ -45,6 +45,9 @@ class Resolution(Struct, frozen=True):
 
 
 _POLYMER = re.compile(r"(?:^|[ -])(?:co)?poly(?!god|myx|dat|ox?in)[a-z(\[ -]", re.I)
+_POSITIONAL = re.compile(
+    r"(?i)(?:homo)?(?:allyl|benzyl|propargyl|vinyl)ic (?!acid)"
+)  # an allylic alcohol is any of many
 _ADDUCT = re.compile(
     rf"(.+?) ?[·.*•] ?([1-9]|1[0-2])? ?({pattern('addend')}|(?<=·).+)|(.+) ()({pattern('salt former')})"
 )
@@ -82,7 +85,7 @@ def is_solvent(name: str) -> bool:
 @lru_cache(maxsize=100_000)
 def _resolve(printed: str) -> Resolution:
     name, answer = clean(printed), partial(Resolution, printed)
-    if name.lower().removesuffix("s") in WORDS["class"] and not lexicon.reagent(name):
+    if (name.lower().removesuffix("s") in WORDS["class"] or _POSITIONAL.match(name)) and not lexicon.reagent(name):
         return answer("class", note="a class of compounds")
     if _POLYMER.search(name) and not lexicon.reagent(name):
         return answer("polymer", note="a polymer, not one molecule")

@@ -151,9 +151,11 @@ def parse(text: str, anchor: Span, end: int) -> Spectrum | None:
 
 def _nucleus(anchor: str, conditions: str, located: list[Any]) -> str:
     named = re.match(r"[δ\dlI' ]*(Si|Se|Sn|Pt|[HCFB]|P(?!MR)|N(?!\.?[Mm]))", anchor)
-    if named := named or re.search(r"(?:δ|\b1|13|19|31) ?([HCFP])\b", conditions):
-        return _NUCLEI[named[1]]
+    named = named or re.search(r"(?:δ|\b1|13|19|31) ?([HCFP])\b", conditions)
     shifts = [abs(number(item["value"]["shift"]["first"])) for item in located if "shift" in item["value"]]
+    is_misnamed = len(shifts) > 4 and min(shifts) > 5 and max(shifts) > 100 and "inside" not in located[0]["value"]
+    if named and not (named[1] == "H" and is_misnamed):
+        return _NUCLEI[named[1]]
     return "1H" if sorted(shifts)[len(shifts) // 2] < 16 else "13C"
 
 

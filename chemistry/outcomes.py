@@ -22,7 +22,7 @@ _QUOTED = re.compile(r"[Ll]it\.|[Rr]eported|quantum|[Ff]luoresc")
 def add_outcomes(
     passages: Passages, descriptions: list[Description], topics: list[Topic], products: list[Referent]
 ) -> list[Description]:
-    """Adds to each description those in its own passage, and gives new descriptions for the rest that have a product."""
+    """Adds to each description those in its own passage, and describes the rest that have a product."""
     starts = [description.reports[0].span.start for description in descriptions]
     ends = [description.reports[-1].span.end for description in descriptions]
     topic_starts, product_starts = [topic.start for topic in topics], [product.start for product in products]

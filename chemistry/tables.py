@@ -61,11 +61,8 @@ def _values(text: str, row: list[Span], headings: list[str]) -> Iterator[Report]
     for (start, end), heading in zip(row, headings, strict=True):
         if _MELTING.match(heading):
             # With the heading's unit where the grammar expects it.
-            cell = re.sub(
-                r"^[^(\[]*\d(?= ?[(\[d]|$)",
-                lambda n: f"{n[0]} {'K' if re.search(r'[ (/]K', heading) else '°C'}",
-                text[start:end],
-            )
+            unit = "K" if re.search(r"[ (/]K", heading) else "°C"
+            cell = re.sub(r"^[^(\[]*\d(?= ?[(\[d]|$)", rf"\g<0> {unit}", text[start:end])
             found = melting_points.parse(cell, Span(0, 0), len(cell))
             if found:
                 yield MeltingPoint(Span(start, end), found.value, found.decomposes, found.literature)

@@ -27,7 +27,7 @@ class Graph:
             if value is not None and value != "":
                 self.quads.append(
                     Quad(subject, LORE[term], value if type(value) is NamedNode else literal(value), self.name)
-                )  # type: ignore[arg-type]
+                )
 
 
 class DocumentGraph(Graph):

@@ -133,7 +133,7 @@ class Records:
         entries: Iterable[tuple[str, str]],
         revise: Callable[[Record], Record | None],
     ) -> int:
-        """Replace the names and entries and, in the same transaction, each record that `revise` changes; count those."""
+        """Store names and entries and, in the same transaction, each record that `revise` changes; count those."""
         count = 0
         with self._sql:
             self._sql.execute("DELETE FROM taught")

@@ -40,6 +40,8 @@ def _extent(member: Participant) -> Span:
 def _is_impure(member: Participant, text: str) -> bool:
     start, end = _extent(member)
     around = text[max(0, start - 8) : member.span.start] + " " + text[member.span.end : end + 12].partition(")")[0]
+    if text[member.span.start - 1 : member.span.start] == "/":  # one part of a mixture
+        return True
     units = [amount.unit for amount in member.amounts]
     is_diluted = member.role != "product" and ("%" in units or _IMPURE.search(around))
     return bool(is_diluted or units.count("g") > 1 or units.count("mmol") > 1)
@@ -64,7 +66,7 @@ def _mass_against_moles(member: Participant, weight: float, text: str) -> str | 
 
 
 def _yield_against_reactants(recipe: Recipe, made: Participant, weights: dict[Span, float]) -> str | None:
-    """The yield must follow from some reactant, by its stated moles or its mass, in a ratio up to 4:1."""
+    """The yield must follow from some reactant, by its moles or its mass, in a ratio up to 4:1."""
     mass, reactants, stated = made.amount("g"), recipe.having("reactant"), recipe.yield_percent or 0
     fed = [
         [m.value for m in [p.amount("mmol")] if m]
@@ -99,4 +101,6 @@ def _yield_against_reactants(recipe: Recipe, made: Participant, weights: dict[Sp
         ):
             return None
     least = min(group[0] for group in fed)
+    if not 0.3 < 100 * obtained / least / stated < 2.2:  # so far out, it is we who have the wrong product or reactant
+        return None
     return f"{obtained:.3g} mmol from {least:.3g} mmol is {100 * obtained / least:.0f}%, not {stated:g}%"

@@ -70,11 +70,18 @@ def _is_of(report: ExactMass | Composition, named: str, smiles: str) -> bool:
 def _exact_mass(report: ExactMass) -> Iterator[Finding]:
     calcd, found = report.calcd, report.found
     atoms = formulae.counts(report.formula) if report.formula else {}
-    if calcd and atoms and not _MANY_ISOTOPES & atoms.keys() and "·" not in (report.formula or ""):
+    if (
+        calcd
+        and atoms
+        and not _MANY_ISOTOPES & atoms.keys()
+        and "·" not in (report.formula or "")
+        and calcd < 1.7 * formulae.molar_mass(atoms)
+    ):
         masses = list(_masses(atoms, report.ion))
         is_neutral_fragment = report.ion and "-" in report.ion and report.ion != "M-H"
         if min(abs(mass - calcd) for mass in masses) > _rounding(calcd) + 0.0011 and not is_neutral_fragment:
             nearest = min(masses, key=lambda mass: abs(mass - calcd))
+            nearest = nearest if abs(nearest - calcd) < 2 else formulae.exact_mass(atoms)
             yield Finding("hrms-calculated", f"{report.formula} gives m/z {nearest:.4f}, not {calcd}", report.span)
     if calcd and found:
         # The calculated mass is often the molecule's, and the found one its ion's.
@@ -96,14 +103,18 @@ def _masses(atoms: formulae.Counts, ion: str | None) -> Iterator[float]:
 
 
 def _rounding(value: float) -> float:
-    return 0.5 / 10 ** max(3, len(repr(value).partition(".")[2]))
+    return 0.5 / 10.0 ** max(3, len(repr(value).partition(".")[2]))
 
 
 def _composition(report: Composition) -> Iterator[Finding]:
     calcd, found = report.calcd, report.found
-    expected = formulae.percentages(atoms) if report.formula and (atoms := formulae.counts(report.formula)) else {}
+    expected = (
+        formulae.percentages(atoms)
+        if report.formula and formulae.is_complete(report.formula) and (atoms := formulae.counts(report.formula))
+        else {}
+    )
     if wrong := [e for e in calcd if e in expected and abs(calcd[e] - expected[e]) > 0.12]:
-        # A solvate that is printed in some way that we cannot read moves every value, and never raises the carbon.
+        # A solvate printed in some way that we cannot read moves every value, and seldom raises the carbon.
         if len(wrong) < len(calcd) or "·" in (report.formula or "") or _is_anhydrous(report, expected):
             gives = ", ".join(f"{e} {expected[e]:.2f}" for e in wrong)
             printed = ", ".join(f"{calcd[e]:g}" for e in wrong)

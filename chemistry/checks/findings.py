@@ -1,5 +1,6 @@
 """Every check, over one document. Findings follow from its record, and are not stored."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -31,9 +32,7 @@ def find_faults(
 def _others(compound: Compound, predictions: Mapping[str, Prediction]) -> Iterator[Finding]:
     if compound.note == WITHDRAWN:
         yield Finding("name", compound.note, compound.span)
-    elif STEREO_LOST in compound.note and not (compound.name or "").lower().startswith(
-        ("(±", "rac", "(+", "(-", "rel", "syn", "anti")
-    ):
+    elif STEREO_LOST in compound.note and re.search(r"\((?:\d+[a-z]?[RS],?)+\)", compound.name or ""):
         yield Finding("stereo", "the stereodescriptors cannot be applied to the named structure", compound.span)
     for report in compound.reported(Property):
         if report.kind == "yield" and report.value and (report.value.low or 0) > 100:

@@ -22,7 +22,7 @@ def check_spectra(compound: Compound, text: str) -> Iterator[Finding]:
     frequencies = {spectrum.mhz for spectrum in compound.spectra if spectrum.nucleus == "1H"}
     for spectrum in compound.spectra:
         start, end = spectrum.span
-        for span in spectrum.unread:
+        for span in (span for span in spectrum.unread if re.match(r"\S*\d\S* ?\(", span.of(text))):
             yield Finding("unreadable-peak", f"`{span.of(text)}` cannot be read as a peak", span)
         if spectrum.nucleus == "13C" and spectrum.mhz and spectrum.mhz > 260 and spectrum.mhz in frequencies:
             message = (
@@ -37,11 +37,11 @@ def check_spectra(compound: Compound, text: str) -> Iterator[Finding]:
         ):
             yield Finding("nmr-shift", f"δ {odd[0]:g} is outside the range of {spectrum.nucleus}", spectrum.span)
         if atoms and not _EXCUSE.search(text, max(0, start - 200), end + 120):
-            if message := _protons(compound, spectrum, atoms["H"]):
-                yield Finding("proton-count", message, spectrum.span)
+            if mismatch := _protons(compound, spectrum, atoms["H"]):
+                yield Finding("proton-count", mismatch, spectrum.span)
             # Fluorine and phosphorus split lines, which authors may list one by one.
             if spectrum.nucleus == "13C" and not (atoms["F"] or atoms["P"]) and len(spectrum.peaks) > atoms["C"]:
-                if len(spectrum.peaks) < 1.5 * atoms["C"] + 1 and atoms.keys() <= _ORGANIC:  # more are two isomers
+                if len(spectrum.peaks) <= atoms["C"] + 4 and atoms.keys() <= _ORGANIC:  # more are two forms of it
                     message = f"{len(spectrum.peaks)} 13C signals for {atoms['C']} carbons"
                     yield Finding("carbon-count", message, spectrum.span)
 
@@ -54,7 +54,9 @@ def _protons(compound: Compound, spectrum: Spectrum, protons: int) -> str | None
         fewest, most = nuclei(compound.structure).fixed_protons, protons
     else:  # the formula may be an ion's or a salt's, and some protons may exchange, though few do in chloroform
         fewest, most = protons - (2 if spectrum.solvent == "CDCl3" else 8), protons + 2
-    if fewest <= total <= most or fewest <= 2 * total <= most:
+    if (
+        fewest <= total <= most or fewest <= 2 * total <= most or not 0.55 * protons < total < 1.5 * protons
+    ):  # a part, or a mixture
         return None
     return (
         f"the 1H integrals add up to {total:g}, but the {'name' if compound.structure else 'formula'} gives {protons} H"

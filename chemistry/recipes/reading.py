@@ -23,7 +23,7 @@ from chemlore.documents.document import Span
 _HAS_AMOUNT = re.compile(r"\d ?(?:[mµμk]?(?:g|mol)|m[Ll]|gram|part)")
 _BRACKETS = re.compile(bracketed(200))
 _ITEM = rf"(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?(?P<number>\d+[a-zA-Z]?|[A-Z]\b)"
-# What stands for a substance without naming it: the product of Example 3; Intermediate 5; compound 2a; the aldehyde (1 g)
+# A substance that is not named: the product of Example 3; Intermediate 5; compound 2a; the aldehyde (1 g)
 _UNNAMED = re.compile(
     rf"\b(?:(?:(?:title )?(?:compound|product)s? (?:of|from|(?:obtained|prepared) in) )?{_ITEM}(?<![Ee]xample \d)"
     r"(?= ?\(\d)"
