@@ -23,7 +23,8 @@ class Topic(NamedTuple):
 
 # 4.2.3.; (a); Example 12:; Step B -
 _NUMBERING = re.compile(
-    r"(?:\[\d{4}\] ?|\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])|\d{1,2}(?:\.\d{1,2})+(?:\.(?=\S)|[a-z] )"
+    r"(?:\[\d{4}\] ?|\(\d{1,2}\) (?=\S{12})|[A-Z]\d\. |\d{1,2}(?:\.\d{1,2})*\.? +(?![,-])"
+    r"|\d{1,2}(?:\.\d{1,2})+(?:\.(?=\S)|[a-z] )"
     r"|\(?(?:[a-h]|[ivx]{1,4})\) +"
     r"|[A-H][.)] +|[•·*#]+ *"
     rf"|(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?[A-Z]?-?(?:\d+[a-zA-Z]?|[A-Z]\b|[IVX]+\b)"
@@ -39,7 +40,7 @@ _LEAD = re.compile(
 _AMOUNT = r"(?:[\d.,]+ ?(?:%|[mµμk]?g(?:rams?|ms?)?\b\.?|m?mole?s?\b|parts?\b|percent))"
 _FILLER = (
     rf"(?:(?:{pattern('description')}|[a-z]+-(?:white|yellow|brown|red|green|orange|colou?red|like))(?![\w-])"
-    rf"|{_AMOUNT}|[ ,:]|{bracketed(80)}(?=[ ,.;:]))"
+    rf"|{_AMOUNT}|[ ,:]|{bracketed(80)}(?=[ ,.;:]|of ))"
 )
 FILLERS = re.compile(rf"{_FILLER}{{0,40}}", re.I)
 PRODUCING = re.compile(
@@ -61,6 +62,12 @@ _NAME_AFTER = re.compile(r" \((?![\d.]+ ?[mµμ]?[gL])(.{15,}?)\)(?=[.:]?$)")
 # A heading that has lost its line break: 3.2. Product Characterization
 _BEFORE_NAME = re.compile(r"(?:[\d.]+ )?(?:(?:[A-Z][a-z]+|and|of|for|the|data) ){1,7}")
 _STARTS_WITH_MASS = re.compile(r"[\d.]+ ?m?g\b")
+_WEIGHED = re.compile(
+    r"\d ?m?g\.? \((?:[^()]{0,20}, )?[\d.]+ ?% ?(?:yield|of (?:the )?theor\w+)\) ?of "
+)  # 5 g (76% yield) of
+_GOES_IN = re.compile(
+    r",? ?(?:[(\[]\d|(?:and|or|in|is|are|were|has|have|can|with|\w+ed|was (?!obtained|isolated))\b|\w+s\b)"
+)
 _HAS_VERB = re.compile(r"\b(?:was|were|is|are)\b|mol\)")
 _WAS_MADE = re.compile(r",? (?:was|is) (?:prepared|synthesi[sz]ed)\b")
 _ONE_FILLER = re.compile(_FILLER, re.I)
@@ -158,7 +165,11 @@ def _run_in(passages: Passages, sentence: Sentence) -> Referent | None:
         and _BEFORE_NAME.fullmatch(text, sentence.start, sentence.mentions[0].start)
     ):
         named = read_referent(passages, sentence.mentions[0].start, end)
-        referent = named if named and named.label and named.name and len(named.name) > 20 else referent
+        referent = (
+            named
+            if named and (named.label or text[named.end : named.end + 1] == ":") and named.name and len(named.name) > 20
+            else referent
+        )
     if not referent or referent.is_title or is_reagent(referent) or _has_second(passages, referent, end):
         return None
     if not referent.name and not text[referent.start].isalpha() and not re.match(r" ?:", text[referent.end : end]):
@@ -171,6 +182,8 @@ def _run_in(passages: Passages, sentence: Sentence) -> Referent | None:
     # With no stop after it: a label and then a new sentence, or numbering or "Synthesis of" before it.
     is_first = sentence.start == sentence.block.start or referent.start > sentence.start + 4
     runs_on = _NEW_SENTENCE.match(text, referent.end, end) and (referent.label or referent.start > sentence.start + 4)
+    opens_block = sentence.start == sentence.block.start and referent.label and text[referent.end - 1] == ")"
+    runs_on = runs_on or (opens_block and not _GOES_IN.match(text, referent.end, end))
     is_heading = ended or (is_first and referent.name and (runs_on or _WAS_MADE.match(text, after.end(), end)))
     in_words = not referent.name or re.search(r"[a-z]{4}|[A-Z]{6}|\[", referent.name)
     return referent if is_heading and in_words else None
@@ -185,6 +198,9 @@ def products(passages: Passages) -> Iterator[Referent]:
         found = {referent.start: referent for referent in _made(passages, sentence)}
         for verb in PRODUCING.finditer(text, sentence.start, sentence.end):
             if referent := referent_after(passages, verb.end(), sentence.end):
+                found[referent.start] = referent
+        for weighed in _WEIGHED.finditer(text, sentence.start, sentence.end):
+            if referent := referent_after(passages, weighed.end(), sentence.end):
                 found[referent.start] = referent
         # 17.5 g of NAME, in the form of a white solid.
         if (
@@ -222,7 +238,9 @@ def _made(passages: Passages, sentence: Sentence) -> Iterator[Referent]:
             sentence.start,
             *(
                 m.end()
-                for m in re.compile(r"(?:[,;]|\band|\bwhereupon|\bwhereby) ").finditer(text, clause, verb.start())
+                for m in re.compile(r"(?:[,;]|\band|\bwhereupon|\bwhereby| (?=[\d.]+ ?m?g\b)) ?").finditer(
+                    text, clause, verb.start()
+                )
             ),
         ]
         for start in starts:
@@ -246,4 +264,5 @@ def _has_second(passages: Passages, referent: Referent, end: int) -> bool:
 
 
 def is_reagent(referent: Referent) -> bool:
-    return bool(referent.name and lexicon.reagent(referent.name))
+    """Or a bare molecular formula: neither is what a passage is about."""
+    return bool(referent.name and (lexicon.reagent(referent.name) or re.match(r"C\d+H\d+\w*(?: |$)", referent.name)))

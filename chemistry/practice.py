@@ -14,7 +14,7 @@ _MEASURED = re.compile(
     r"|carried out)\b"
 )
 # Bruker ARX 250; Perkin-Elmer Pyris 1
-_INSTRUMENT = re.compile(rf"\b(?i:{pattern('maker')})(?:[ -](?:[A-Z][\w/+-]*|\d[\w-]*(?![\w.]| ?MHz))){{0,4}}")
+_INSTRUMENT = re.compile(rf"\b(?i:{pattern('maker')})(?:[ -](?:[A-Z][\w/+-]*|\d[\w-]*(?!\w|\.\d| ?MHz))){{0,4}}")
 _SHALLOW = {
     "Actions": re.compile(r"\b(?:was|were) (?:then |\w+ly )?([a-z]{3,}ed)\b"),
     "Manners": re.compile(r"\b(?:was|were) (?:[a-z]+ed )?([a-z]{4,}ly)\b"),

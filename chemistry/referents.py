@@ -36,7 +36,7 @@ _IN_BRACKETS = re.compile(
 )
 # Any code will do where a new sentence follows it: (FN-17) Yield: 60%
 _CODE = re.compile(
-    r",? ?\(((?:\([±+RSEZ-]\)-)?(?=[\w-]*[A-Z\d])[A-Za-z\d](?:[\w'-]|(?<=\d),\d){0,11})(?:, [A-Z][\w-]{2,12})?\)"
+    r",? ?[(\[]((?:\([±+RSEZ-]\)-)?(?=[\w-]*[A-Z\d])[A-Za-z\d](?:[\w'-]|(?<=\d),\d){0,11})(?:, [A-Z][\w-]{2,12})?\)"
     r"(?=[.:]? *[A-Z]|[.:]|$)"
 )
 _BARE = re.compile(rf",? ?(?:No\. ?)?({_LABEL}){_NOT_AN_AMOUNT}")
@@ -57,6 +57,7 @@ _RUNS_ON = re.compile(
     r"(?<=[a-z]{3})(?:(?=\(\d{1,3}[a-z]?\)[.:]?[A-Z][a-z]{2})|(?=Yield|Yellow|White))"
 )  # a lost line break
 _METAL = re.compile(rf"\b{pattern('metal')}(?:\([IV]+\))? $", re.I)
+_DATA = re.compile(r"(?:[A-Z]{2,4}[-/]?)?(?:MS|NMR|IR|HPLC)\b")
 _CHUNK = re.compile(r" *(\S+)")
 # (0.5 g, 80%); (HMPA); (Scheme 2); [  ], which is a blanked citation
 _ASIDE = re.compile(r"[(\[](?:[\d.,]+(?: |%|m?g\b)|[A-Za-z][A-Za-z\d-]*(?:[)\]][.,;:]?(?: |$)|[.,:]? )|[ ,-]+\])")
@@ -141,6 +142,8 @@ def _read_name(passages: Passages, start: int, end: int) -> Span | None:
             break
         continues = bool(inside) and inside[0].start < chunk.start(1) and stop > start and word[0] != "("
         if not continues and not (unclosed and inside):
+            if recognised and _DATA.match(word):
+                break
             if read_label(passages, stop, end)[0] and (recognised or not inside):
                 break
             if (

@@ -34,13 +34,16 @@ class TextBuilder:
         self._length = self._block_start = self._block_piece = 0
         self._gap = ""  # white space is held back until more text follows it
 
+    @property
+    def is_between_blocks(self) -> bool:
+        return self._length == self._block_start
+
     def write(self, text: str | None) -> None:
         text = _SPACE.sub(" ", text or "")
         if text.startswith(" "):
             self._gap = self._gap or " "
         if words := text.strip(" "):
-            at_start = self._length == self._block_start
-            self._append((self._gap.strip(" ") if at_start else self._gap) + words)
+            self._append((self._gap.strip(" ") if self.is_between_blocks else self._gap) + words)
             self._gap = " " if text.endswith(" ") else ""
 
     def write_runs(self, runs: Iterable[Run]) -> None:
@@ -55,7 +58,7 @@ class TextBuilder:
 
     def end_block(self, kind: BlockKind | None, *, level: int | None = None) -> None:
         """With no `kind`, the words decide between a heading and a paragraph. `level` is a heading's, from 1."""
-        if self._length > self._block_start:
+        if not self.is_between_blocks:
             if kind is None:
                 last = "".join(self._pieces[max(self._block_piece, len(self._pieces) - 300) :])
                 if last.endswith((",", "(", "=")) and last.rfind("(") > last.rfind(")"):

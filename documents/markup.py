@@ -71,7 +71,10 @@ class MarkupReader(TextBuilder):
             with self.linked(targets, is_citation=role == "citation" or element.get("ref-type") == "bibr"):
                 self._content(element, kind)
         elif role == "float" and kind not in {"caption", "row"}:
-            self._floats.append(element)
+            if self.is_between_blocks:
+                self.block(element, "caption")
+            else:
+                self._floats.append(element)
         elif role == "row" and kind != "row":
             self._row(element, kind)
         elif role == "spaced" or (kind in {"row", "caption", "heading", "title"} and role in {"block", "heading"}):

@@ -62,7 +62,8 @@ def _mass_against_moles(member: Participant, weight: float, text: str) -> str | 
         abs(1000 * mass.value / (weight + extra) / moles.value - 1) <= (slack if not extra else 0.02) for extra in forms
     ):
         return None
-    return f"{mass.span.of(text)} is {1000 * mass.value / weight:.3g} mmol at {weight:.1f} g/mol, not {moles.span.of(text)}"
+    actual = 1000 * mass.value / weight
+    return f"{mass.span.of(text)} is {actual:.3g} mmol at {weight:.1f} g/mol, not {moles.span.of(text)}"
 
 
 def _yield_against_reactants(recipe: Recipe, made: Participant, weights: dict[Span, float]) -> str | None:

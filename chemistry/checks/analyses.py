@@ -92,7 +92,7 @@ def _exact_mass(report: ExactMass) -> Iterator[Finding]:
 
 
 def _masses(atoms: formulae.Counts, ion: str | None) -> Iterator[float]:
-    """The formula may be the ion's or the molecule's, the electron counted or not, and the isotopes the heavier ones."""
+    """The formula may be the ion's or the molecule's, the electron counted or not, and the isotopes heavy ones."""
     charges = (1, 2, 3) if (ion and any(map(str.isdigit, ion))) or formulae.molar_mass(atoms) > 700 else (1,)
     shifts = {0.0} | {
         n * shift for symbol, shift in _ISOTOPE_SHIFTS.items() for n in range(int(atoms.get(symbol, 0)) + 1)

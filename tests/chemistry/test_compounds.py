@@ -69,3 +69,37 @@ def test_spans_lie_within_any_text(text):
     record = extract_text(text)
     assert record.document.text == text
     assert all(0 <= m.start < m.end <= len(text) for m in record.mentions)
+
+
+def test_an_abbreviation_means_what_the_document_says():
+    record = extract_text("Cells were given dimethyl fumarate (DMF) for a day. DMF was then washed out.")
+    assert {record.compounds[m.compound].structure.formula for m in record.mentions} == {"C6H8O4"}
+
+
+def test_a_spectrum_settles_an_ambiguous_name():
+    compound = extract_text(
+        "2-Chloroethylbenzene (1). 1H NMR (CDCl3) δ 7.3 (m, 5H), 3.7 (t, 2H), 3.1 (t, 2H)."
+    ).compounds[0]
+    assert compound.structure.smiles == "ClCCc1ccccc1"
+
+
+def test_a_row_of_a_table():
+    assert melting_points("Compound\tmp (°C)\n5-Chloro-1,3-benzoxazole\t38\n") == {
+        "5-Chloro-1,3-benzoxazole": (True, 38)
+    }
+
+
+def test_a_heading_that_runs_into_its_paragraph():
+    text = "3.1. Synthesis of 4-nitroanisole (12) Compound 11 (1 g) was heated and cooled. Yellow solid, mp 52 °C."
+    assert melting_points(text) == {"4-nitroanisole": (True, 52)}
+
+
+def test_a_class_with_a_label_is_not_its_simplest_member():
+    assert melting_points("Reduction gave allylic alcohol 17, mp 88 °C.") == {"allylic alcohol": (False, 88)}
+
+
+def test_the_melting_point_of_an_analysed_salt_is_not_the_base_s():
+    text = (
+        "4-Phenylpiperidine (2). Mp 170 °C. Anal. Calcd for C11H15N·HCl: C, 66.83; H, 8.16. Found: C, 66.80; H, 8.20."
+    )
+    assert [has_structure for has_structure, _ in melting_points(text).values()] == [False]

@@ -13,6 +13,8 @@ from chemlore.queries.sparql import stock_queries
         ("papers", {}, "year", 2027),
         ("substructure", {"pattern": "C1=CC=NC=C1"}, "mp", 133),
         ("similar", {"smiles": "CC(=O)Nc1ccncc1"}, "similarity", 1),
+        ("route", {"label": "2a"}, "reactant", "2-aminopyridine"),
+        ("reactions", {}, "yield", 82),
         ("statements", {"name": "ethyl acetate"}, "kind", "Denial"),
     ],
 )
