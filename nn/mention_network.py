@@ -6,6 +6,7 @@ import numpy as np
 import optax
 from flax import nnx
 
+from chemlore.nn.layers import Convolution, dropper
 from chemlore.nn.words import WIDTH
 
 TYPES = ("SYSTEMATIC", "TRIVIAL", "FORMULA", "ABBREVIATION", "FAMILY", "IDENTIFIER", "MULTIPLE")
@@ -15,18 +16,6 @@ DILATIONS = (1, 2, 4), (1, 8, 2)  # before and after the uses confer
 
 _OPEN = np.isin(range(5), (BEGIN, INSIDE))
 _ALLOWED = np.where(_OPEN[:, None] == np.isin(range(5), (INSIDE, END)), 0, -1e9)  # [before, after]
-_DROPOUT = 0.15
-
-
-class Convolution(nnx.Module):
-    def __init__(self, width: int, dilation: int, *, rngs: nnx.Rngs) -> None:
-        self.dilation = dilation
-        self.norm = nnx.RMSNorm(width, rngs=rngs)
-        self.linear = nnx.Linear(3 * width, width, rngs=rngs)
-
-    def __call__(self, x: jax.Array, real: jax.Array) -> jax.Array:
-        padded = jnp.pad(self.norm(x) * real, ((self.dilation, self.dilation), (0, 0)))
-        return nnx.relu(self.linear(jnp.concatenate([padded[n * self.dilation :][: len(x)] for n in range(3)], -1)))
 
 
 class MentionNetwork(nnx.Module):
@@ -47,11 +36,7 @@ class MentionNetwork(nnx.Module):
         self, vectors: jax.Array, gaps: jax.Array, uses: jax.Array, noise: jax.Array | None = None
     ) -> tuple[jax.Array, jax.Array]:
         """[n, WIDTH], [n] and [n], the first position of the same word -> logits of tags [n, 2, 5] and types [n, 7]"""
-        masks = iter(jnp.split(noise, 7, -1) if noise is not None else ())
-
-        def drop(x: jax.Array) -> jax.Array:
-            return x if noise is None else x * (next(masks) >= 256 * _DROPOUT) / (1 - _DROPOUT)
-
+        drop = dropper(noise, 7, 0.15)
         real = (gaps != PADDING)[:, None]
         spacing = nnx.one_hot(gaps, 4), nnx.one_hot(jnp.append(gaps[1:], PADDING), 4)
         x = drop(self.embed(jnp.concatenate([vectors, *spacing], -1)))

@@ -1,6 +1,6 @@
 """One training loop for every network that reads words. The table of words is too large for dense updates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -106,5 +106,5 @@ def _bags(table: WordTable, words: Sequence[str], random: np.random.Generator) -
     return spread, bags, used
 
 
-def save_text_model(path: Path, network: nnx.Module, table: WordTable, sizes: dict[str, int]) -> None:
-    archive.save(path, {"words": table.to_arrays(), **nnx.to_pure_dict(nnx.state(network))}, sizes)
+def save_text_model(path: Path, network: nnx.Module, table: WordTable, settings: Mapping[str, object]) -> None:
+    archive.save(path, {"words": table.to_arrays(), **nnx.to_pure_dict(nnx.state(network))}, settings)
