@@ -13,14 +13,17 @@ from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.practice import find_practice
 from chemlore.chemistry.recipes.lexicons import Additions, lexicons
 from chemlore.chemistry.recipes.reading import Reader
+from chemlore.compound_lists import read_compounds
 from chemlore.documents.document import Document, Span
 from chemlore.documents.errors import InputError
 from chemlore.documents.plain import read_plain
-from chemlore.documents.segments import tokens
-from chemlore.documents.sources import NOTHING_TO_READ, Source, find_files, sources_in
+from chemlore.documents.sources import NOTHING_TO_READ, STRUCTURES, TABLES, Source, find_files, sources_in
 from chemlore.ontology.record import Record
+from chemlore.rmrs.discourse import read_discourse
 from chemlore.rmrs.model import Rmrs
-from chemlore.rmrs.shallow import produce
+from chemlore.rmrs.outcomes import outcomes
+from chemlore.rmrs.producers import from_tree
+from chemlore.rmrs.syntax import forms, parse
 from chemlore.workers import in_order, processes_for
 
 
@@ -62,7 +65,7 @@ def analyse_source(settings: Settings, source: Source | InputError) -> Record | 
     if isinstance(source, InputError):
         return source
     try:
-        return analyse(source.read(), settings)
+        return read_compounds(source) if source.suffix in STRUCTURES + TABLES else analyse(source.read(), settings)
     except InputError as error:
         return error.about(source.row or source.path.name)
     except Exception as error:  # a fault of ours on one document must not cost the rest of the batch
@@ -80,17 +83,35 @@ def analyse(document: Document, settings: Settings) -> Record:
     names = sorted(Span(mention.start, mention.end) for mention in mentions + labels)
     sentences = tuple(Span(s.start, s.end) for s in passages.sentences if s.block.kind != "row")
     words = lexicons(settings.lexicons)
-    practice = tuple(find_practice(passages.text, sentences, words))
     recipes = tuple(Reader(passages, compounds, mentions + labels, products, words).recipes())
     semantics = tuple(_semantics(passages, names))
-    return Record(document, compounds, mentions, labels, sentences, semantics, recipes, practice, settings.recogniser)
+    formulaic = sorted([*(r.span for r in recipes if len(r.steps) > 2), *(report.span for report in passages.reports)])
+    zones, citations = read_discourse(document, passages.text, sentences, formulaic)
+    return Record(
+        document,
+        compounds,
+        mentions,
+        labels,
+        sentences,
+        semantics,
+        recipes,
+        tuple(find_practice(passages.text, sentences, words)),
+        tuple(zones),
+        tuple(citations),
+        tuple(outcome for rmrs in semantics for outcome in outcomes(rmrs, passages.text)),
+        settings.recogniser,
+    )
 
 
 def _semantics(passages: Passages, names: list[Span]) -> Iterator[Rmrs]:
-    """Of the prose: tables and peak lists have no grammar to read."""
-    data = [report.span.start for report in passages.reports]
+    """Of the prose: headings, tables and peak lists have no grammar to read."""
+    data, prose = [report.span for report in passages.reports], []
     for start, end, block, _ in passages.sentences:
-        stop = min([end, *data[(first := bisect_left(data, start)) : first + 1]])
-        inside = names[bisect_left(names, (start, 0)) : bisect_left(names, (end, 0))]
-        if block.kind != "row" and (rmrs := produce(passages.text, tokens(passages.text, start, stop), inside)):
-            yield rmrs
+        first = bisect_left(data, (start, 0))
+        stop = min([end, *(span.start for span in data[first : first + 1])])
+        if block.kind not in {"row", "heading"} and not (first and data[first - 1].end > start):
+            prose.append(
+                forms(passages.text, start, stop, names[bisect_left(names, (start, 0)) : bisect_left(names, (end, 0))])
+            )
+    trees = parse([sentence for sentence in prose if len(sentence) > 1])
+    return (from_tree(passages.text, words) for words in trees if any(word.tag.startswith("VB") for word in words))

@@ -31,7 +31,7 @@ def teach(folder: Folder, names: Mapping[str, str | None], entries: Sequence[tup
 
         def revise(record: Record) -> Record | None:
             text = record.document.text.lower()
-            is_touched = any(stem in text for stem in stems)
+            is_touched = record.document.format != "compounds" and any(stem in text for stem in stems)
             return analyse(record.document, settings._replace(recogniser=record.recogniser)) if is_touched else None
 
         count = records.teach(settings.taught, entries, revise)

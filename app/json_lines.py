@@ -11,9 +11,10 @@ from chemlore.chemistry.recipes.model import Recipe
 from chemlore.chemistry.recipes.reactions import reaction_smiles
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import Prediction
+from chemlore.ontology.classes import classify
 from chemlore.ontology.record import Record
 
-# Every line has every key, even those of analyses that chemlore does not make, so that programs need not test for them.
+# Every line has these keys, even that of a document that failed, so that programs need not test for them.
 _LISTS = ("mentions", "compounds", "recipes", "sentences", "citations", "outcomes", "findings")
 
 
@@ -37,8 +38,11 @@ def _record(record: Record, predictions: Mapping[str, Prediction]) -> dict[str, 
         "compounds": [_compound(compound, document.text, predictions) for compound in record.compounds],
         "recipes": [_recipe(recipe, record, smiles) for recipe in record.recipes],
         "findings": [_flat(f) for f in find_faults(document.readable(), record.compounds, record.recipes, predictions)],
-        "sentences": [{**span._asdict(), "zone": None} for span in record.sentences],
-        "citations": [{**citation._asdict(), "function": None} for citation in document.citations],
+        "sentences": [
+            {**span._asdict(), "zone": zone} for span, zone in zip(record.sentences, record.zones, strict=True)
+        ],
+        "citations": [citation._asdict() for citation in record.citations],
+        "outcomes": [{**o.sentence._asdict(), "success": o.success, "labels": o.labels} for o in record.outcomes],
     }
 
 
@@ -56,7 +60,7 @@ def _compound(compound: Compound, text: str, predictions: Mapping[str, Predictio
         "predicted_tm": {key: getattr(prediction, key) for key in ("tm_c", "low_c", "high_c", "model")}
         if prediction and not prediction.note
         else None,
-        "classes": (),
+        "classes": classify(structure.smiles) if structure else (),
         "yield_percent": compound.value("yield"),
         "ir": _bands(compound, "IR", "wavenumber"),
         "uv": _bands(compound, "UV", "wavelength"),

@@ -15,6 +15,7 @@ from chemlore.documents.tables import Table, read_table
 
 SMILES = re.compile(r"(?:(?:canonical|isomeric|input) ?)?smiles(?: string| code)?")
 NAME = re.compile(r"(?:(?:compound|chemical|iupac|molecule|substance) ?)?names?")
+TITLE = re.compile(f"{NAME.pattern}|title|code|id")
 
 
 def read_molecules(path: Path) -> Table:
@@ -34,7 +35,7 @@ def read_molecules(path: Path) -> Table:
 def named_structures(path: Path) -> tuple[dict[str, str], list[InputError]]:
     """{name: SMILES} of the sound rows of a table, and what is wrong with each of the rest."""
     table = read_molecules(path)
-    smiles, name = column(table, SMILES), column(table, NAME if table.find(NAME) else re.compile("title|code|id"))
+    smiles, name = column(table, SMILES), column(table, NAME if table.find(NAME) else TITLE)
     if smiles is None or name is None:
         raise InputError(path, "needs a column headed `name` and one headed `smiles`")
     found, faults = dict[str, set[str]](), []

@@ -11,7 +11,7 @@ from chemlore.cml.molecules import CML
 from chemlore.documents.characters import printable
 from chemlore.documents.document import Span
 
-_UNITS = {"g": "nonSi:gram", "mL": "nonSi:ml", "mmol": "nonSi:mmol"}
+_UNITS = {"g": "nonSi:g", "mL": "nonSi:cm3", "mmol": "lore:mmol"}
 _TAGS = {
     "temperature": "quantity",
     "time": "quantity",
@@ -40,7 +40,7 @@ def reaction(recipe: Recipe, text: str, prefix: str, attributes: dict[str, str])
     stated = (
         []
         if recipe.yield_percent is None
-        else [CML.scalar(f"{recipe.yield_percent:g}", dataType="xsd:double", units="nonSi:percent")]
+        else [CML.scalar(f"{recipe.yield_percent:g}", dataType="xsd:double", units="lore:percent")]
     )
     return CML.reaction(
         CML.reactantList(*(member("reactant", p) for p in recipe.having("reactant"))),

@@ -25,8 +25,8 @@ from chemlore.nn.catalogue import Prediction
 
 # Schema 3 has words for the simplest patterns alone. The printed one is always kept as `lore:multiplicity`.
 _MULTIPLICITIES = {"s": "singlet", "d": "doublet", "t": "triplet", "q": "quartet", "quint": "quintet", "m": "multiplet"}
-_SPECTRA = {"IR": ("infrared", "lore:wavenumber"), "UV": ("UV/VIS", "nonSi:nm"), "MS": ("massSpectrum", "lore:mz")}
-_UNITS = {"bp": "nonSi:degreesC", "rotation": "nonSi:degree", "rf": "si:none"}
+_SPECTRA = {"IR": ("infrared", "nonSi:cm-1"), "UV": ("UV/VIS", "lore:nm"), "MS": ("massSpectrum", "lore:mz")}
+_UNITS = {"bp": "nonSi:degreesC", "rotation": "lore:degree", "rf": "si:none"}
 _LORE = f"{{{NAMESPACES['lore']}}}"
 
 Entry = tuple[Document, Sequence[Compound], Sequence[Recipe], Mapping[str, Prediction]]  # predictions are by InChIKey
@@ -106,9 +106,9 @@ def _values(report: Report) -> Iterator[Any]:
                 for side, part in (("found", report.found), ("calculated", report.calcd))
                 for e, v in part.items()
             }
-            units = "nonSi:percent"
+            units = "lore:percent"
         case Property(value=value) if value:
-            values, units = {report.kind: value.middle}, _UNITS.get(report.kind, "nonSi:percent")
+            values, units = {report.kind: value.middle}, _UNITS.get(report.kind, "lore:percent")
     return (
         CML.scalar(f"{v:.10g}", title=title, dataType="xsd:double", units=units)
         for title, v in values.items()

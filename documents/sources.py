@@ -29,7 +29,10 @@ _READERS = {  # module and function, imported when first needed
 }
 _JSON_LINES = ".jsonl", ".ndjson"
 SUFFIXES = (*(suffix for suffixes in _READERS for suffix in suffixes), *_JSON_LINES)
-_READ = "PDF, XML, HTML, DOCX, Markdown, text (.txt), JSON Lines (.jsonl), or a zip or tar archive of these"
+# Lists of structures. A table is read only if it is named, since a folder of papers holds tables of all kinds.
+STRUCTURES = ".cml", ".sdf", ".sd", ".mol", ".smi", ".smiles"
+TABLES = ".csv", ".tsv", ".xlsx", ".xls", ".ods"
+_READ = "PDF, XML, HTML, DOCX, Markdown, text (.txt), JSON Lines (.jsonl), a zip or tar of these, CML, SDF or SMILES"
 UNKNOWN_FORMAT = f"not a format that chemlore reads: {_READ}"
 NOTHING_TO_READ = f"holds no file that chemlore reads: {_READ}"
 _NEXT_XML = re.compile(rb"(?<=>)\s*\n(?=<\?xml )")  # the USPTO's weekly files are many documents end to end
@@ -85,7 +88,11 @@ def find_files(paths: Iterable[str | Path], outside: Path | None = None) -> tupl
         for folder, folders, names in os.walk(path, onerror=lambda error: files.append(Path(error.filename))):
             folders[:] = sorted(n for n in folders if _is_seen(n, names) and Path(folder, n) != outside)
             for file in (Path(folder, name).resolve() for name in sorted(names) if _is_seen(name)):
-                (files if _is_document(file.name) or is_archive(file.name) else others).append(file)
+                (
+                    files
+                    if _is_document(file.name) or is_archive(file.name) or file.suffix.lower() in STRUCTURES
+                    else others
+                ).append(file)
     return list(dict.fromkeys(files)), others
 
 
@@ -125,7 +132,7 @@ def sources_in(path: Path) -> Iterator[Source | InputError]:
                 yield from [data] if isinstance(data, InputError) else _documents(path, name, data)
             if not found:
                 raise InputError(path, NOTHING_TO_READ)
-        elif path.suffix.lower() not in SUFFIXES and path.is_file():
+        elif path.suffix.lower() not in SUFFIXES + STRUCTURES + TABLES and path.is_file():
             raise InputError(path, UNKNOWN_FORMAT)
         else:
             yield from _documents(path, None, read_bytes(path))

@@ -48,9 +48,13 @@ def windows(sentences: Sequence[Sentence]) -> Iterator[Window]:
                 break
             words, numbers = [*words, *own, ""], [*numbers, *[size] * len(own), -1]
             role = ROLES.index(sentence.role) if sentence.role in ROLES else len(ROLES)
-            places[size, [min(int(10 * sentence.place), 9), 10 + min(int(4 * sentence.place_in_section), 3), 14 + role]] = 1
+            places[
+                size, [min(int(10 * sentence.place), 9), 10 + min(int(4 * sentence.place_in_section), 3), 14 + role]
+            ] = 1
             size += 1
-        yield Window(words + [""] * (WORDS - len(words)), np.array(numbers + [-1] * (WORDS - len(words)), np.int32), places, size)
+        yield Window(
+            words + [""] * (WORDS - len(words)), np.array(numbers + [-1] * (WORDS - len(words)), np.int32), places, size
+        )
         done += size
 
 

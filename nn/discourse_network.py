@@ -27,7 +27,9 @@ class DiscourseNetwork(nnx.Module):
         self.context = nnx.Linear(3 * width + PLACES, width, rngs=rngs)
         self.heads = nnx.List(nnx.Linear(width, len(labels), rngs=rngs) for labels in TASKS.values())
 
-    def __call__(self, vectors: jax.Array, sentences: jax.Array, places: jax.Array, noise: jax.Array | None = None) -> list[jax.Array]:
+    def __call__(
+        self, vectors: jax.Array, sentences: jax.Array, places: jax.Array, noise: jax.Array | None = None
+    ) -> list[jax.Array]:
         """[WORDS, WIDTH], each word's sentence from 0 (-1 for padding) and [SENTENCES, PLACES] -> logits for each task.
 
         Only the zone depends on a sentence's place and neighbours.
@@ -46,5 +48,8 @@ class DiscourseNetwork(nnx.Module):
     def loss(self, vectors: jax.Array, noise: jax.Array, *arrays: jax.Array) -> jax.Array:
         sentences, places, labels, weights = arrays  # [tasks, SENTENCES]; a label is -1 where there is none
         pairs = zip(self(vectors, sentences, places, noise), labels, strict=True)
-        losses = [optax.softmax_cross_entropy(logits, optax.smooth_labels(nnx.one_hot(label, logits.shape[1]), 0.1)) for logits, label in pairs]
+        losses = [
+            optax.softmax_cross_entropy(logits, optax.smooth_labels(nnx.one_hot(label, logits.shape[1]), 0.1))
+            for logits, label in pairs
+        ]
         return jnp.mean(jnp.stack(losses) * weights)

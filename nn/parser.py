@@ -66,7 +66,10 @@ class Parser:
         for number, (start, sentence) in enumerate(zip(starts, sentences, strict=True), 1):
             words[start : start + len(sentence)], numbers[start : start + len(sentence)] = sentence, number
         calls = (
-            self._forward(self.table.vectors(words[i : i + rows * ROW], rows * ROW), numbers[i : i + rows * ROW].reshape(rows, ROW))
+            self._forward(
+                self.table.vectors(words[i : i + rows * ROW], rows * ROW),
+                numbers[i : i + rows * ROW].reshape(rows, ROW),
+            )
             for i in range(0, size, rows * ROW)
         )
         results = [(np.asarray(choices), np.asarray(scores)) for choices, scores in calls]
@@ -87,7 +90,9 @@ class Parser:
 def _decode(network: SyntaxNetwork, vectors: jax.Array, sentences: jax.Array) -> Any:
     x, scores = network.encode(vectors, sentences)
     logits = network.tags(x), network.rules(x), network.label(x, scores.argmax(-1))
-    return jnp.stack([part.argmax(-1) for part in logits], -1).reshape(-1, 3), jax.nn.log_softmax(scores).reshape(-1, ROW)
+    return jnp.stack([part.argmax(-1) for part in logits], -1).reshape(-1, 3), jax.nn.log_softmax(scores).reshape(
+        -1, ROW
+    )
 
 
 def _tree(scores: NDArray[np.float32]) -> list[int]:

@@ -25,7 +25,9 @@ class SyntaxNetwork(nnx.Module):
         self.distance = nnx.Param(jnp.zeros(2 * ROW))
         self.pair, self.relations = nnx.Linear(2 * width, width, rngs=rngs), nnx.Linear(width, relations, rngs=rngs)
 
-    def encode(self, vectors: jax.Array, sentences: jax.Array, noise: jax.Array | None = None) -> tuple[jax.Array, jax.Array]:
+    def encode(
+        self, vectors: jax.Array, sentences: jax.Array, noise: jax.Array | None = None
+    ) -> tuple[jax.Array, jax.Array]:
         """[rows × ROW, WIDTH] and each word's sentence [rows, ROW], 0 for padding -> states, and head scores [rows, ROW, ROW].
 
         The root of a sentence is its own head.

@@ -1,6 +1,6 @@
 """Records and compounds as triples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from pyoxigraph import NamedNode, Quad
@@ -10,12 +10,14 @@ from chemlore.chemistry.model import Compound
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.document import Span
 from chemlore.nn.catalogue import Prediction
+from chemlore.ontology.classes import classify
 from chemlore.ontology.graphs import DocumentGraph, Graph
 from chemlore.ontology.record import Record
 from chemlore.ontology.reports import add_recipe, add_report
-from chemlore.ontology.vocabulary import LORE, TYPE, compound_iri, document_iri
+from chemlore.ontology.vocabulary import LORE, PREFIXES, TYPE, class_node, compound_iri, document_iri
 from chemlore.rmrs.statements import statements
 
+_CITO = {"cites": "cites", "uses": "usesMethodIn", "contrasts": "discusses", "builds on": "extends"}
 _STATEMENTS = {"asserted": "Assertion", "negated": "Denial", "hedged": "Conjecture"}
 
 
@@ -51,8 +53,7 @@ def document_quads(record: Record) -> list[Quad]:
         )
     for span, kind in record.practice:
         graph.add(paper, **{kind: graph.span(span)})
-    for cited in sorted({reference.doi.lower() for reference in document.references if reference.doi}):
-        graph.add(paper, cites=NamedNode(document_iri(doi=cited)))
+    _discourse(graph, record, {span: nodes[index] for span, index in mentioned.items()})
     for rmrs in record.semantics:
         for statement in statements(rmrs, mentioned):
             node = graph.derived(
@@ -68,6 +69,26 @@ def document_quads(record: Record) -> list[Quad]:
                 for member in dict.fromkeys(nodes[index] for index in indices):
                     graph.add(node, **{role: member})
     return graph.quads
+
+
+def _discourse(graph: DocumentGraph, record: Record, mentioned: Mapping[Span, NamedNode]) -> None:
+    references = record.document.references
+    links = {("cites", reference.doi) for reference in references}
+    links |= {(_CITO[c.stance], references[index].doi) for c in record.citations for index in c.references}
+    for term, doi in sorted({(term, doi.lower()) for term, doi in links if doi}):
+        graph.quads.append(
+            Quad(graph.name, NamedNode(PREFIXES["cito"] + term), NamedNode(document_iri(doi=doi)), graph.name)
+        )
+    for span, zone in zip(record.sentences, record.zones, strict=True):
+        if zone in {"aim", "basis", "contrast"}:  # the rest is most of a paper, and stays in the record
+            graph.add(graph.span(span), zone=zone)
+    for outcome in record.outcomes:
+        node = graph.derived(f"outcome-{outcome.verb.start}", "Outcome", outcome.sentence)
+        graph.add(node, success=outcome.success)
+        for label in outcome.labels:
+            graph.add(node, aboutLabel=label)
+        for compound in {mentioned[place] for place in outcome.places if place in mentioned}:
+            graph.add(node, about=compound)
 
 
 def _compound(graph: DocumentGraph, compound: Compound, number: int) -> NamedNode:
@@ -92,6 +113,7 @@ def compound_quads(structure: Structure, names: Sequence[str], prediction: Predi
     graph = Graph(compound_iri(structure.inchikey))
     node = graph.node("", "Compound")
     graph.add(node, smiles=structure.smiles, inchikey=structure.inchikey, formula=structure.formula)
+    graph.quads += (Quad(node, TYPE, class_node(id), graph.name) for id in classify(structure.smiles))
     for rank, name in enumerate(names):
         graph.add(node, **{"synonym" if rank else "name": name})
     if prediction.note:

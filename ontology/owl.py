@@ -7,6 +7,7 @@ from typing import Any
 import owlready2
 from pyoxigraph import RdfFormat, Triple, parse
 
+from chemlore.ontology.classes import CLASSES, lineage
 from chemlore.ontology.vocabulary import PREFIXES, TERMS
 
 
@@ -32,6 +33,10 @@ def build_ontology() -> Any:
             relation.domain = [classes[term["domain"]]] if "domain" in term else []
             datatypes = {"string": str, "integer": int, "decimal": float, "boolean": bool}
             relation.range = [classes.get(term["range"]) or datatypes[term["range"]]]
+    for id in sorted(CLASSES, key=lambda id: len(lineage(id))):
+        parents = [classes[parent] for parent in CLASSES[id].parents or ["obo:CHEBI_24431"]]
+        classes[id] = declare(f"obo:{id.replace(':', '_')}", parents, {})
+        classes[id].label = [CLASSES[id].label]
     with ontology:
         owlready2.AllDisjoint([classes["MeltingPoint"], classes["PredictedMeltingPoint"]])
         owlready2.AllDisjoint([classes["Assertion"], classes["Denial"]])  # a pair needs no blank node

@@ -6,7 +6,9 @@ from chemlore.chemistry.model import Compound, Mention
 from chemlore.chemistry.practice import Practice
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.documents.document import Document, Span
+from chemlore.rmrs.discourse import Cited
 from chemlore.rmrs.model import Rmrs
+from chemlore.rmrs.outcomes import Outcome
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -20,4 +22,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     semantics: tuple[Rmrs, ...] = ()
     recipes: tuple[Recipe, ...] = ()
     practice: tuple[Practice, ...] = ()
+    zones: tuple[str | None, ...] = ()  # of the sentences
+    citations: tuple[Cited, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
     recogniser: str = "tagger"  # of the mentions, for when the document is analysed again

@@ -2,7 +2,7 @@
 
 import tomllib
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,6 +13,7 @@ ONTOLOGY = "urn:chemlore:ontology"
 PREFIXES = {
     "lore": f"{ONTOLOGY}#",
     "prov": "http://www.w3.org/ns/prov#",
+    "cito": "http://purl.org/spar/cito/",
     "obo": "http://purl.obolibrary.org/obo/",
     "owl": "http://www.w3.org/2002/07/owl#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
@@ -41,6 +42,11 @@ def document_iri(*, doi: str | None = None, patent: str | None = None, path: str
     if doi:
         return f"urn:chemlore:doi:{quote(doi.lower())}"
     return f"urn:chemlore:file:{quote(path)}" + ("" if row is None else f":{quote(row, safe='')}")
+
+
+@cache
+def class_node(id: str) -> NamedNode:
+    return NamedNode(PREFIXES["obo"] + id.replace(":", "_"))
 
 
 def compound_iri(inchikey: str) -> str:

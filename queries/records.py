@@ -31,7 +31,7 @@ CREATE TABLE IF NOT EXISTS stale_compounds (inchikey TEXT PRIMARY KEY);
 _SHOWN = """SELECT {} FROM records AS r WHERE iri = ?
     AND NOT EXISTS (SELECT 1 FROM records WHERE digest = r.digest AND path < r.path)
     ORDER BY richness DESC, path LIMIT 1"""
-_RICH_FORMATS = ("text", "pdf", "markdown", "docx", "html", "elsevier", "patent", "jats")  # poorest first
+_RICH_FORMATS = ("compounds", "text", "pdf", "markdown", "docx", "html", "elsevier", "patent", "jats")  # poorest first
 _DECODER = msgspec.json.Decoder(Record)
 
 

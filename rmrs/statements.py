@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from chemlore.documents.document import Span
-from chemlore.rmrs.model import Rmrs
-from chemlore.rmrs.tagger import LEXICON
+from chemlore.rmrs.model import Predication, Rmrs
+from chemlore.rmrs.words import LEXICON
 
 Polarity = Literal["asserted", "negated", "hedged"]
 
@@ -28,7 +28,7 @@ class Statement(NamedTuple):
 
 def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]:
     """One for each verb whose agent or theme is among `compounds`, which are keyed by the span of their mention."""
-    reading = _Reading(rmrs, compounds)
+    reading = Reading(rmrs, compounds)
     for anchor, verb in enumerate(rmrs.predications):
         if verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal"):
             continue
@@ -43,19 +43,21 @@ def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]
             )
 
 
-class _Reading:
+class Reading:
     def __init__(self, rmrs: Rmrs, compounds: Mapping[Span, int]) -> None:
         self.predications, self.compounds = rmrs.predications, compounds
         self.roles: defaultdict[int, dict[str, str]] = defaultdict(dict)
         for role, anchor, value in rmrs.arguments:
             self.roles[anchor][role] = value
-        self.heads = {ep.variable: a for a, ep in enumerate(rmrs.predications) if "RSTR" not in self.roles[a]}
+        self.heads = {
+            ep.variable: a for a, ep in enumerate(rmrs.predications) if "RSTR" not in self.roles[a] and ep.pos != "q"
+        }
         self.modifiers: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self.operators: dict[str, int] = {}  # what takes scope over a label
         scopes = dict(rmrs.qeqs)
         for anchor, ep in enumerate(rmrs.predications):
             roles = self.roles[anchor]
-            if (ep.pos == "p" or ep.predicate == "compound") and {"ARG1", "ARG2"} <= roles.keys():
+            if (ep.pos == "p" or ep.predicate in {"compound", "appos"}) and {"ARG1", "ARG2"} <= roles.keys():
                 self.modifiers[roles["ARG1"]].append((ep.predicate, roles["ARG2"]))
             self.operators |= {scopes[roles[r]]: anchor for r in ("ARG1", "ARG2") if roles.get(r) in scopes}
 
@@ -67,8 +69,10 @@ class _Reading:
         if head.predicate == "named":
             index = self.compounds.get(Span(head.start, head.end))
             return [] if index is None else [index]
-        if head.predicate == "implicit_conj":
+        if "L-INDEX" in roles:
             return self.molecules(roles["L-INDEX"]) + self.molecules(roles["R-INDEX"])
+        if apposed := [inner for link, inner in self.modifiers[variable] if link == "appos"]:  # the product, NAME,
+            return self.molecules(apposed[0])
         if head.lemma.rstrip(".") in LEXICON["container"]:
             return [
                 i
@@ -77,6 +81,17 @@ class _Reading:
                 for i in self.molecules(inner)
             ]
         return []
+
+    def phrase(self, variable: str | None) -> Iterator[Predication]:
+        """The predications of a noun phrase, with its conjuncts, its numbers and what "of" and "to" join to it."""
+        if variable in self.heads:
+            head, roles = self.predications[self.heads[variable]], self.roles[self.heads[variable]]
+            yield from (ep for ep in self.predications if ep.label == head.label and ep.pos != "v")
+            inner = [
+                other for link, other in self.modifiers[variable] if link in {"compound", "appos", "_of_p", "_to_p"}
+            ]
+            for other in [roles.get("L-INDEX"), roles.get("R-INDEX"), *inner]:
+                yield from self.phrase(other)
 
     def polarity(self, anchor: int) -> Polarity:
         filled = self.roles[anchor].values()
@@ -88,7 +103,7 @@ class _Reading:
             negated, label = negated or operator.lemma in _NEGATORS, operator.label
         if negated:
             return "negated"
-        # A shallow reading cannot tell how far a doubt reaches, nor a negation that is not on a verb.
+        # We cannot tell how far a doubt reaches, nor a negation that is not on a verb.
         loose = (ep.predicate == "neg" and not self.roles[a] for a, ep in enumerate(self.predications))
         doubted = (ep.lemma in LEXICON["doubt"] or ep.lemma == "fail" for ep in self.predications)
         return "hedged" if any(loose) or any(doubted) else "asserted"

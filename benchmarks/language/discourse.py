@@ -24,7 +24,14 @@ from chemlore.nn.words import WordTable
 WEIGHTS = Path(__file__).parents[2] / "nn/weights/discourse.npz"
 ZONES = dict(zip(("AIM", "BKG", "OWN", "OTH", "BAS", "CTR", "TXT"), TASKS["zone"], strict=True))
 # Materials science is the nearest that there is to chemistry. Its finer labels fall within these zones.
-MATERIALS = {"Background_PriorWork": "other", "Background": "background", "Motivation": "aim", "Results": "own", "Experiment": "own", "Conclusion": "own"}
+MATERIALS = {
+    "Background_PriorWork": "other",
+    "Background": "background",
+    "Motivation": "aim",
+    "Results": "own",
+    "Experiment": "own",
+    "Conclusion": "own",
+}
 STANCES = {"Uses": "uses", "CompareOrContrast": "contrasts", "Extends": "builds on"}
 CORPORA = {
     "az": ("zone", lambda labels: ZONES[labels[0]]),
@@ -36,7 +43,9 @@ CORPORA = {
 
 def masked(row):
     text = row["text"]
-    for start, end in reversed([(s["start"], s["end"]) for s in row["spans"]] or list(citations_in(text, 0, len(text)))):
+    for start, end in reversed(
+        [(s["start"], s["end"]) for s in row["spans"]] or list(citations_in(text, 0, len(text)))
+    ):
         text = f"{text[:start]} {CITATION} {text[end:]}"
     return text
 
@@ -51,7 +60,12 @@ def read(data, corpus, split):
             heading = re.sub("(?i)^experiments?|^evaluation", "results", section[0]["section"] or "")
             for number, row in enumerate(section):
                 place = len(found) / sum(map(len, sections))
-                found.append((Sentence(masked(row), place, number / len(section), role_of(heading)), CORPORA[corpus][1](row["labels"])))
+                found.append(
+                    (
+                        Sentence(masked(row), place, number / len(section), role_of(heading)),
+                        CORPORA[corpus][1](row["labels"]),
+                    )
+                )
         yield found
 
 
@@ -62,10 +76,16 @@ def epoch(corpora, random):
         pairs = [pair for index in random.permutation(len(documents)) for pair in documents[index]]
         counts = Counter(label for _, label in pairs if label)
         # Rare labels count for more, since the score is an average over labels.
-        weight = {label: (counts.total() / len(counts) / count) ** 0.6 * (0.3 if corpus == "mulms_az" else 1) for label, count in counts.items()}
+        weight = {
+            label: (counts.total() / len(counts) / count) ** 0.6 * (0.3 if corpus == "mulms_az" else 1)
+            for label, count in counts.items()
+        }
         remaining = iter(pairs)
         for words, numbers, places, size in windows([sentence for sentence, _ in pairs]):
-            labels, weights = np.full((len(TASKS), SENTENCES), -1, np.int32), np.zeros((len(TASKS), SENTENCES), np.float32)
+            labels, weights = (
+                np.full((len(TASKS), SENTENCES), -1, np.int32),
+                np.zeros((len(TASKS), SENTENCES), np.float32),
+            )
             for index, (_, label) in zip(range(size), remaining, strict=False):
                 if label:
                     labels[task, index], weights[task, index] = TASKS[name].index(label), weight[label]
@@ -75,7 +95,11 @@ def epoch(corpora, random):
 
 def macro_f1(classifier, corpus, documents):
     task = CORPORA[corpus][0]
-    pairs = [(label, found[task]) for d in documents for (_, label), found in zip(d, classifier.classify([s for s, _ in d]), strict=True)]
+    pairs = [
+        (label, found[task])
+        for d in documents
+        for (_, label), found in zip(d, classifier.classify([s for s, _ in d]), strict=True)
+    ]
     both, either = Counter(a for a, b in pairs if a == b), Counter(label for pair in pairs for label in pair)
     return 100 * np.mean([2 * both[label] / max(either[label], 1) for label in TASKS[task]])
 
@@ -91,7 +115,11 @@ if __name__ == "__main__":
 
     def report(split):
         classifier = Classifier(network, WordTable(table.rows))
-        print(split, *(f"{c} {macro_f1(classifier, c, read(given.data, c, split)):.1f}" for c in ("az", "scicite", "acl_arc")), file=sys.stderr)
+        print(
+            split,
+            *(f"{c} {macro_f1(classifier, c, read(given.data, c, split)):.1f}" for c in ("az", "scicite", "acl_arc")),
+            file=sys.stderr,
+        )
 
     schedule = MuonSchedule(epochs=4, learning_rate=0.002, weight_decay=0.3)
     fit_text(network, table, batches, schedule, checkpoint=given.checkpoint, on_epoch=lambda *_: report("dev"))

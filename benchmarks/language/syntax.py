@@ -36,7 +36,10 @@ def epoch(sentences, random):
         own = slice(start, start + len(words))
         forms[own], arrays[0, own], arrays[1:, own] = words, number, targets
         arrays[3, own] += start % ROW
-    return [TextBatch(forms[i : i + BATCH], tuple(arrays[:, i : i + BATCH].reshape(5, -1, ROW))) for i in range(0, size, BATCH)]
+    return [
+        TextBatch(forms[i : i + BATCH], tuple(arrays[:, i : i + BATCH].reshape(5, -1, ROW)))
+        for i in range(0, size, BATCH)
+    ]
 
 
 def score(parser, sentences):
@@ -53,9 +56,14 @@ if __name__ == "__main__":
     options.add_argument("data", type=Path, help="the folder that holds semantics/treebanks")
     options.add_argument("--checkpoint", type=Path, default=Path("benchmarks/runs/syntax.npz"))
     given = options.parse_args()
-    training = [s for name in ("craft-train", "ewt-train") for s in treebanks.read(given.data, name) if len(s) <= LONGEST]
+    training = [
+        s for name in ("craft-train", "ewt-train") for s in treebanks.read(given.data, name) if len(s) <= LONGEST
+    ]
     columns = zip(*(facts(word) for sentence in training for word in sentence), strict=True)
-    labels = {name: [value for value, count in Counter(column).most_common() if count >= 8] for name, column in zip(("tags", "rules", "relations"), columns, strict=True)}
+    labels = {
+        name: [value for value, count in Counter(column).most_common() if count >= 8]
+        for name, column in zip(("tags", "rules", "relations"), columns, strict=True)
+    }
     numbers = [{value: number for number, value in enumerate(values)} for values in labels.values()]
 
     def targets(word):

@@ -4,7 +4,13 @@ import gzip
 from dataclasses import dataclass
 
 RENAMED = {"obj": "dobj", "iobj": "dative", "nsubj:pass": "nsubjpass", "csubj:pass": "csubjpass", "aux:pass": "auxpass"}
-RENAMED |= {"acl:relcl": "relcl", "advcl:relcl": "advcl", "nmod:poss": "poss", "compound:prt": "prt", "flat": "compound"}
+RENAMED |= {
+    "acl:relcl": "relcl",
+    "advcl:relcl": "advcl",
+    "nmod:poss": "poss",
+    "compound:prt": "prt",
+    "flat": "compound",
+}
 RENAMED |= {"det:predet": "predet", "cc:preconj": "preconj", "obl": "npadvmod", "fixed": "dep", "list": "dep"}
 RENAMED |= dict.fromkeys(["discourse", "vocative", "goeswith", "reparandum", "orphan", "dislocated", "cop"], "dep")
 
@@ -41,8 +47,15 @@ def from_universal(words):
     for index, word in enumerate(words):
         top = index
         markers = [i for i in children(index, "case") if words[i].tag != "POS" and i < index]
-        markers = markers or [i for i in children(index, "mark") if word.tag == "VBG" and words[i].tag == "IN" and not children(index, "nsubj")]
-        copulas, outer = children(index, "cop"), children(index, "nsubj", "csubj", "aux", "mark", "punct", "advcl", "cc", "expl", "parataxis")
+        markers = markers or [
+            i
+            for i in children(index, "mark")
+            if word.tag == "VBG" and words[i].tag == "IN" and not children(index, "nsubj")
+        ]
+        copulas, outer = (
+            children(index, "cop"),
+            children(index, "nsubj", "csubj", "aux", "mark", "punct", "advcl", "cc", "expl", "parataxis"),
+        )
         if markers:
             promote(top := markers[0], index, "pcomp" if word.tag == "VBG" else "pobj")
             if not copulas and words[top].relation.partition(":")[0] in {"obl", "nmod", "advcl", "acl"}:
@@ -51,18 +64,24 @@ def from_universal(words):
                 words[moved].head = top
         if copulas:
             outer += [i for i in children(index, "advmod") if i < copulas[0] or words[i].lemma == "not"]
-            outer += [i for i in children(index, "conj") if children(i, "nsubj", "cop") or words[i].tag.startswith("VB")]
+            outer += [
+                i for i in children(index, "conj") if children(i, "nsubj", "cop") or words[i].tag.startswith("VB")
+            ]
             promote(copulas[0], top, "prep" if markers else "acomp" if word.tag.startswith("JJ") else "attr")
             for moved in set(outer) - set(markers[:1]):
                 words[moved].head = copulas[0]
     for index in range(len(words)):
         before = index
         for conjunct in children(index, "conj"):
-            for joiner in (i for i in children(conjunct, "cc", "punct") if before < i < conjunct and words[i].form not in "(\"'"):
+            for joiner in (
+                i for i in children(conjunct, "cc", "punct") if before < i < conjunct and words[i].form not in "(\"'"
+            ):
                 words[joiner].head = before
             words[conjunct].head, before = before, conjunct
     for word in words:
         general = RENAMED.get(word.relation) or word.relation.partition(":")[0]
         is_predicative = general == "xcomp" and not word.tag.startswith("VB")
-        word.relation = "neg" if word.lemma in {"not", "never"} else "oprd" if is_predicative else RENAMED.get(general, general)
+        word.relation = (
+            "neg" if word.lemma in {"not", "never"} else "oprd" if is_predicative else RENAMED.get(general, general)
+        )
     return words

@@ -10,6 +10,7 @@ from chemlore.documents.document import Span
 
 TOLERANCE = 0.08  # beyond rounding
 
+_IN_OIL = re.compile(r"(?i)(?:Na|K)H|(?:sodium|potassium) hydride")
 _WATER, _HCL = 18.015, 36.46
 # The mass is not that of the pure, named substance.
 _IMPURE = re.compile(
@@ -40,7 +41,9 @@ def _extent(member: Participant) -> Span:
 def _is_impure(member: Participant, text: str) -> bool:
     start, end = _extent(member)
     around = text[max(0, start - 8) : member.span.start] + " " + text[member.span.end : end + 12].partition(")")[0]
-    if text[member.span.start - 1 : member.span.start] == "/":  # one part of a mixture
+    if text[member.span.start - 1 : member.span.start] == "/" or _IN_OIL.fullmatch(
+        text, *member.span
+    ):  # part of a mixture
         return True
     units = [amount.unit for amount in member.amounts]
     is_diluted = member.role != "product" and ("%" in units or _IMPURE.search(around))

@@ -51,7 +51,8 @@ def measured(text: str, substances: Sequence[Substance], start: int, end: int) -
         after = _AFTER.match(text, substance.end, end)
         assert after
         # Outside brackets, an amount just before the next name is that name's.
-        is_next = text[after.end() - 1] not in ")]" and _BEFORE.search(text, substance.end, following)
+        ahead = _BEFORE.search(text, substance.end, following)
+        is_next = ahead and ahead.start() < after.end() and "(" not in text[substance.end : ahead.start()]
         own = measures.amounts(text, *before.span()) if before else []
         own += [] if is_next else measures.amounts(text, substance.end, after.end())
         # "NAME in hexane (4.8 mL, 12 mmol)" measures the solute.
