@@ -28,11 +28,16 @@ _GEOMETRIES |= {Chem.BondStereo.STEREOE: "T", Chem.BondStereo.STEREOTRANS: "T"}
 def connection_table(smiles: str) -> Iterator[Any]:
     """The children of a `molecule`. A salt is one table, since Open Babel reads only the last of nested molecules."""
     molecule = Chem.MolFromSmiles(smiles)
+    stereo = Chem.FindPotentialStereo(Chem.Mol(molecule))
     Chem.Kekulize(molecule, clearAromaticFlags=True)
-    rdDepictor.Compute2DCoords(molecule)
-    Chem.WedgeMolBonds(molecule, molecule.GetConformer())  # readers that see coordinates go by these, not by parity
-    positions = molecule.GetConformer().GetPositions()
-    yield CML.atomArray(*(_atom(atom, x, y) for atom, (x, y, _) in zip(molecule.GetAtoms(), positions, strict=True)))
+    atoms = list(map(_atom, molecule.GetAtoms()))
+    # A drawing would show a double bond as cis or trans, so a molecule that leaves one open has none.
+    if not any(s.type == Chem.StereoType.Bond_Double and s.specified != Chem.StereoSpecified.Specified for s in stereo):
+        rdDepictor.Compute2DCoords(molecule)
+        Chem.WedgeMolBonds(molecule, molecule.GetConformer())  # readers that see coordinates go by these, not by parity
+        for atom, (x, y, _) in zip(atoms, molecule.GetConformer().GetPositions(), strict=True):
+            atom.attrib.update({"x2": f"{x:.3f}", "y2": f"{y:.3f}"})
+    yield CML.atomArray(*atoms)
     if molecule.GetNumBonds():
         yield CML.bondArray(*map(_bond, molecule.GetBonds()))
 
@@ -41,8 +46,8 @@ def _references(*indices: int) -> str:
     return " ".join(f"a{index + 1}" for index in indices)
 
 
-def _atom(atom: Chem.Atom, x: float, y: float) -> Any:
-    element = CML.atom(id=_references(atom.GetIdx()), elementType=atom.GetSymbol(), x2=f"{x:.3f}", y2=f"{y:.3f}")
+def _atom(atom: Chem.Atom) -> Any:
+    element = CML.atom(id=_references(atom.GetIdx()), elementType=atom.GetSymbol())
     element.set("hydrogenCount", str(atom.GetTotalNumHs(includeNeighbors=True)))
     radicals = atom.GetNumRadicalElectrons()
     for name, value in (

@@ -147,9 +147,7 @@ def _stereo(
         Chem.AssignStereochemistryFrom3D(molecule)
     elif molecule.GetNumConformers():
         Chem.AssignChiralTypesFromBondDirs(molecule)
-        # A drawing must put a double bond's neighbours somewhere, so a file that counts its hydrogens must state it.
-        if not any(fields.get("hydrogencount") for fields, _ in atoms):
-            Chem.DetectBondStereochemistry(molecule)
+        Chem.DetectBondStereochemistry(molecule)
     for atom, (_, element) in zip(molecule.GetAtoms(), atoms, strict=True):
         for parity in element.iterfind("atomParity"):
             given = [indices[id] for id in parity.get("atomRefs4", "").split()]

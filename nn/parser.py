@@ -53,7 +53,9 @@ class Parser:
     @classmethod
     def load(cls, path: Path) -> Self:
         arrays, labels = archive.load(path, "reinstall chemlore")
-        build = partial(SyntaxNetwork, **{name: len(values) for name, values in labels.items()})
+        build = partial(
+            SyntaxNetwork, tags=len(labels["tags"]), rules=len(labels["rules"]), relations=len(labels["relations"])
+        )
         return cls(archive.restore_network(build, arrays), WordTable.from_arrays(arrays), labels)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> Iterator[list[Token]]:

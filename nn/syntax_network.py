@@ -28,9 +28,9 @@ class SyntaxNetwork(nnx.Module):
     def encode(
         self, vectors: jax.Array, sentences: jax.Array, noise: jax.Array | None = None
     ) -> tuple[jax.Array, jax.Array]:
-        """[rows × ROW, WIDTH] and each word's sentence [rows, ROW], 0 for padding -> states, and head scores [rows, ROW, ROW].
+        """[rows × ROW, WIDTH] and each word's sentence [rows, ROW] -> states, and scores of heads [rows, ROW, ROW].
 
-        The root of a sentence is its own head.
+        Sentence 0 is padding. The root of a sentence is its own head.
         """
         drop, real = dropper(noise, 5, 0.2), sentences.T > 0
         x = drop(self.embed(vectors))

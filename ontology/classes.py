@@ -30,9 +30,10 @@ def lineage(id: str) -> frozenset[str]:
 @lru_cache(maxsize=50_000)
 def classify(smiles: str) -> tuple[str, ...]:
     """Every class, in the order of the table. One is tried only if the structure is in all its parents."""
-    from rdkit import Chem
+    from rdkit import Chem, rdBase
 
-    molecule = Chem.MolFromSmiles(smiles)
+    with rdBase.BlockLogs():
+        molecule = Chem.MolFromSmiles(smiles)
 
     @cache
     def holds(term: str) -> bool:

@@ -36,7 +36,7 @@ def build_ontology() -> Any:
     for id in sorted(CLASSES, key=lambda id: len(lineage(id))):
         parents = [classes[parent] for parent in CLASSES[id].parents or ["obo:CHEBI_24431"]]
         classes[id] = declare(f"obo:{id.replace(':', '_')}", parents, {})
-        classes[id].label = [CLASSES[id].label]
+        owlready2.label[classes[id]] = [CLASSES[id].label]  # `.label` would be our own property
     with ontology:
         owlready2.AllDisjoint([classes["MeltingPoint"], classes["PredictedMeltingPoint"]])
         owlready2.AllDisjoint([classes["Assertion"], classes["Denial"]])  # a pair needs no blank node
