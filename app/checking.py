@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from chemlore.chemistry.checks.findings import find_faults
 from chemlore.chemistry.model import Finding
 from chemlore.documents.errors import InputError
 from chemlore.export import annotate
@@ -23,7 +22,7 @@ def check(record: Record) -> list[Finding]:
 def review(records: Iterable[Record | InputError]) -> Iterator[tuple[Record, list[Finding]]]:
     for record, predictions in annotate(records, DEFAULT_MODEL):
         if isinstance(record, Record):
-            yield record, find_faults(record.document.readable(), record.compounds, record.recipes, predictions)
+            yield record, record.findings(predictions)
 
 
 def rows(record: Record, findings: list[Finding]) -> Iterator[Row]:

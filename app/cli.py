@@ -122,6 +122,22 @@ def query(
 
 
 @app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="On 127.0.0.1.")] = 8000,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Browse the library, and offer it as a SPARQL endpoint, to this machine only."""
+    import waitress
+
+    from chemlore.library import Library
+    from chemlore.web.server import create_app
+
+    server = waitress.create_server(create_app(Library(library)), host="127.0.0.1", port=port, threads=8)
+    say(f"Open http://127.0.0.1:{port}/ in a browser. Ctrl-C stops the server.")
+    server.run()
+
+
+@app.command()
 def export(
     format: Annotated[
         Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "steps"],
@@ -141,7 +157,7 @@ def export(
 def extract(
     paths: Paths,
     format: Annotated[
-        Literal["json", "cml", "rmrs", "steps", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
+        Literal["json", "cml", "rmrs", "steps", "html", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
     ] = "json",
     only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
     output: Output = None,

@@ -10,9 +10,11 @@ from lxml import etree
 from pyoxigraph import Quad, RdfFormat, serialize
 from rdkit import Chem
 
+from chemlore.annotated import marked, standalone
 from chemlore.cml.reactions import step_list
 from chemlore.cml.writer import write_cml
 from chemlore.documents.characters import printable
+from chemlore.documents.document import Span
 from chemlore.documents.errors import InputError
 from chemlore.json_lines import json_line
 from chemlore.nn.catalogue import DEFAULT_MODEL, Prediction, load_model
@@ -32,7 +34,7 @@ _Annotated = Iterable[tuple[Record | InputError, Predictions]]
 def dump(
     records: Iterable[Record | InputError], file: BinaryIO, format: str, *, model: str | Path = DEFAULT_MODEL
 ) -> None:
-    """Write records as json (a line each), cml, rmrs, steps, sdf, csv, turtle, nquads or jsonld, a document at a time.
+    """Write records as json, cml, rmrs, steps, html, sdf, csv, turtle, nquads or jsonld, a document at a time.
 
     Only `json` has a place for the errors that `extract` gives; the other formats pass over them.
     """
@@ -88,6 +90,12 @@ def _rmrs(annotated: _Annotated) -> Iterator[str]:
         for rmrs in record.semantics:
             yield etree.tostring(to_element(rmrs, record.document.id, record.document.text), encoding="unicode") + "\n"
     yield "</rmrs-list>\n"
+
+
+def _html(annotated: _Annotated) -> Iterator[str]:
+    return standalone(
+        marked(record, record.findings(predictions), Span(0, 0)) for record, predictions in _reliable(annotated)
+    )
 
 
 def _steps(annotated: _Annotated) -> Iterator[str]:
@@ -152,6 +160,7 @@ _WRITERS: dict[str, Callable[[_Annotated], Iterator[str]]] = {
     "cml": _cml,
     "rmrs": _rmrs,
     "steps": _steps,
+    "html": _html,
     "sdf": _sdf,
     "csv": lambda annotated: csv_lines(_COLUMNS, _table(annotated)),
 }

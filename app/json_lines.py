@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from chemlore.chemistry.checks.findings import find_faults
 from chemlore.chemistry.model import Bands, Composition, Compound, ExactMass, MeltingPoint, Property, Spectrum
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.chemistry.recipes.reactions import reaction_smiles
@@ -37,7 +36,7 @@ def _record(record: Record, predictions: Mapping[str, Prediction]) -> dict[str, 
         ],
         "compounds": [_compound(compound, document.text, predictions) for compound in record.compounds],
         "recipes": [_recipe(recipe, record, smiles) for recipe in record.recipes],
-        "findings": [_flat(f) for f in find_faults(document.readable(), record.compounds, record.recipes, predictions)],
+        "findings": [_flat(f) for f in record.findings(predictions)],
         "sentences": [
             {**span._asdict(), "zone": zone} for span, zone in zip(record.sentences, record.zones, strict=True)
         ],

@@ -108,6 +108,11 @@ class Library:
         with self._reading() as records:
             yield from records.all_shown() if records else ()
 
+    def record(self, iri: str) -> "Record | None":
+        """Of one document, by its IRI in the graph."""
+        with self._reading() as records:
+            return records.shown(iri) if records else None
+
     def export(self, file: BinaryIO, format: str) -> None:
         """Write the library as cml, sdf, csv, json, rmrs, nquads, turtle or jsonld."""
         from chemlore import export

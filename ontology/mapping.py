@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from pyoxigraph import NamedNode, Quad
 
-from chemlore.chemistry.checks.findings import find_faults
 from chemlore.chemistry.model import Compound
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.document import Span
@@ -43,7 +42,7 @@ def document_quads(record: Record) -> list[Quad]:
         graph.add(nodes[index], mentionedAt=graph.span(span))
     for recipe in record.recipes:
         add_recipe(graph, recipe, record.compounds, nodes)
-    for number, finding in enumerate(find_faults(document.readable(), record.compounds, record.recipes), 1):
+    for number, finding in enumerate(record.findings(), 1):
         node = graph.derived(f"finding-{number}", "Finding", finding.span)
         graph.add(
             node,

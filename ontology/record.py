@@ -1,11 +1,15 @@
 """Everything that one document says. A library stores this, and derives all else from it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
-from chemlore.chemistry.model import Compound, Mention
+from chemlore.chemistry.checks.findings import find_faults
+from chemlore.chemistry.model import Compound, Finding, Mention
 from chemlore.chemistry.practice import Practice
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.documents.document import Document, Span
+from chemlore.nn.catalogue import Prediction
 from chemlore.rmrs.discourse import Cited
 from chemlore.rmrs.model import Rmrs
 from chemlore.rmrs.outcomes import Outcome
@@ -26,3 +30,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     citations: tuple[Cited, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     recogniser: str = "tagger"  # of the mentions, for when the document is analysed again
+
+    def findings(self, predictions: Mapping[str, Prediction] | None = None) -> list[Finding]:
+        """With `predictions`, by InChIKey, melting points are checked too."""
+        return find_faults(self.document.readable(), self.compounds, self.recipes, predictions)
