@@ -74,9 +74,9 @@ def parse(text: str, anchor: Span, end: int) -> Bands | ExactMass | Composition 
     printed = text[anchor.start : last]
     if technique == "MS" and re.search(r"\.\d{3}", printed) and (exact := calculated.parse(text, anchor, end)):
         return exact if exact.span.start < last else None
-    # An instrument's model number, or the wavelength of a lamp, is no spectrum.
+    # An instrument's model number, with its maker in brackets, or the wavelength of a lamp, is no spectrum.
     signs = {
-        "IR": r"cm|max|[νυ]|\d, \d|\d ?\(",
+        "IR": r"cm|max|[νυ]|\d, \d|\d ?\((?![A-Z][a-z]{3}|[A-Z]{5})",
         "UV": r"max|[ελ]|\d ?\(",
         "MS": r"/ ?[zeZ]|[(\[]M|M[+H-]|\+|\d ?\(\d|ES|APCI",
     }

@@ -17,7 +17,7 @@ from chemlore.nn.syntax_network import GAP, ROW, SyntaxNetwork
 from chemlore.nn.words import WordTable
 
 LONGEST = ROW - GAP
-_ROWS = (2, 12)  # in a call; few shapes, since each is compiled
+_ROWS = 8  # in a call, or else one: few shapes, since each is compiled
 
 
 class Token(NamedTuple):
@@ -62,7 +62,7 @@ class Parser:
         """A tree for each sentence, of at most `LONGEST` words."""
         starts = pack(list(map(len, sentences)))
         needed = max(starts, default=-1) // ROW + 1
-        rows = _ROWS[needed > 3 * _ROWS[0]]
+        rows = _ROWS if needed >= _ROWS - 2 else 1
         size = -(-needed // rows) * rows * ROW
         words, numbers = [""] * size, np.zeros(size, np.int32)
         for number, (start, sentence) in enumerate(zip(starts, sentences, strict=True), 1):

@@ -4,6 +4,7 @@ Variables are written as in DELPH-IN tools, a sort and a number: `x3`, `e2`, `h1
 `_lemma_pos_sense` if it comes from a word, and has no leading underscore if it comes from the grammar.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,11 +23,17 @@ class Predication(NamedTuple):
 
     @property
     def lemma(self) -> str:
-        return self.predicate.split("_")[1] if self.predicate.startswith("_") else self.predicate
+        return _parts(self.predicate)[0]
 
     @property
     def pos(self) -> str | None:
-        return self.predicate.split("_")[2] if self.predicate.startswith("_") else None
+        return _parts(self.predicate)[1]
+
+
+@lru_cache(maxsize=20_000)
+def _parts(predicate: str) -> tuple[str, str | None]:
+    parts = predicate.split("_")
+    return (predicate, None) if parts[0] else (parts[1], parts[2])
 
 
 class Argument(NamedTuple):

@@ -10,6 +10,7 @@ from chemlore.rmrs.statements import Reading
 from chemlore.rmrs.words import LEXICON
 
 _LABEL = re.compile(r"[1-9]\d{0,2}[a-z]{0,2}(?:-[a-z])?")
+_CUES = LEXICON["making"] | LEXICON["going well"] | LEXICON["going badly"]
 _YIELD = re.compile(
     r"\d ?%\)? ?(?:isolated |overall )?yield|yields? (?:of|was|were) \d|\(\d[\d. -]*%\)"
     r"|(?:good|high|excellent|moderate|quantitative) yield"
@@ -25,9 +26,11 @@ class Outcome(NamedTuple):
 
 
 def outcomes(rmrs: Rmrs, text: str) -> Iterator[Outcome]:
-    reading, sentence = Reading(rmrs, {}), Span(rmrs.start, rmrs.end)
     lemmas = {ep.lemma for ep in rmrs.predications}
-    is_about_making = bool(lemmas & (LEXICON["chemistry"] | LEXICON["going well"]))
+    if lemmas.isdisjoint(_CUES):
+        return
+    reading, sentence = Reading(rmrs, {}), Span(rmrs.start, rmrs.end)
+    is_about_making = bool(lemmas & LEXICON["chemistry"] or lemmas & LEXICON["going well"])
     is_praised = bool(lemmas & LEXICON["success"] or _YIELD.search(text, *sentence))
     found = []
     for anchor, ep in enumerate(rmrs.predications):

@@ -28,6 +28,8 @@ class Statement(NamedTuple):
 
 def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]:
     """One for each verb whose agent or theme is among `compounds`, which are keyed by the span of their mention."""
+    if not any(ep.predicate == "named" and (ep.start, ep.end) in compounds for ep in rmrs.predications):
+        return
     reading = Reading(rmrs, compounds)
     for anchor, verb in enumerate(rmrs.predications):
         if verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal"):

@@ -25,7 +25,8 @@ _BRACKETS = re.compile(bracketed(200))
 _ITEM = rf"(?P<item>(?i:{pattern('numbered item')})) ?(?:No\. ?)?(?P<number>\d+[a-zA-Z]?|[A-Z]\b)"
 # A substance that is not named: the product of Example 3; Intermediate 5; compound 2a; the aldehyde (1 g)
 _UNNAMED = re.compile(
-    rf"\b(?:(?:(?:title )?(?:compound|product)s? (?:of|from|(?:obtained|prepared) in) )?{_ITEM}(?<![Ee]xample \d)"
+    r"\b(?=[A-Za-z])(?=compound |product |[^(]{3,70}\([A-Z]?\d)"  # a quick test, before the long lists of words
+    rf"(?:(?:(?:title )?(?:compound|product)s? (?:of|from|(?:obtained|prepared) in) )?{_ITEM}(?<![Ee]xample \d)"
     r"(?= ?\(\d)"
     r"|(?:compound|product) (?:of|from"
     rf"|(?:obtained|prepared) in) {_ITEM.replace('item>', 'source>').replace('number>', 'which>')}"
