@@ -122,6 +122,28 @@ def query(
 
 
 @app.command()
+def search(
+    pattern: Annotated[list[str], typer.Argument(metavar="PATTERN", help='Such as "oxidise an alcohol".')],
+    format: RowFormat = "table",
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Find sentences by their meaning, whatever their voice or wording."""
+    from chemlore.library import Library
+    from chemlore.searching import Hit
+
+    shown = 4 if format == "table" else len(Hit._fields)
+    print_rows(Hit._fields[:shown], (hit[:shown] for hit in Library(library).search(" ".join(pattern))), format)
+
+
+@app.command()
+def status(format: RowFormat = "table", library: LibraryOption = DEFAULT_LIBRARY) -> None:
+    """Show what the library holds."""
+    from chemlore.library import Library
+
+    print_rows(["what", "value"], Library(library).status().items(), format)
+
+
+@app.command()
 def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="On 127.0.0.1.")] = 8000,
     library: LibraryOption = DEFAULT_LIBRARY,

@@ -22,8 +22,18 @@ if TYPE_CHECKING:
     from chemlore.ingestion import Summary
     from chemlore.ontology.record import Record
     from chemlore.queries.records import Records
+    from chemlore.searching import Hit
 
 # Methods import what they need, so that a query loads no chemistry.
+
+_COUNTED = {
+    "Document": "papers",
+    "Compound": "compounds",
+    "MeltingPoint": "melting points",
+    "NMRSpectrum": "NMR spectra",
+    "Reaction": "recipes",
+    "Finding": "findings",
+}
 
 
 class Library:
@@ -92,6 +102,28 @@ class Library:
         if query not in stock and "{" not in query and len(query.split()) < 2:
             raise InputError(query or '""', f"not SPARQL, a file or a stock query ({', '.join(stock)})")
         return sparql.run(self._store(), stock.get(query, query), parameters, read)
+
+    def search(self, pattern: str) -> Iterator["Hit"]:
+        """The sentences that mean what a pattern such as "oxidise an alcohol" or "not isolate ?x" does."""
+        from chemlore.searching import search
+
+        return search(pattern, self.query, self.record, self.names())
+
+    def counts(self) -> dict[str, int]:
+        """Of the papers, compounds and data in the graph."""
+        count = "SELECT (COUNT(*) AS ?n) {{ [] a lore:{} }}"
+        return {label: int(self.query(count.format(kind))[0]["n"] or 0) for kind, label in _COUNTED.items()}
+
+    def status(self) -> dict[str, int | str]:
+        """What the library holds, and how many documents an unfinished ingest has yet to put in the graph."""
+        with self._reading() as records:
+            waiting = len(records.stale_documents()) if records else 0
+        return {
+            **self.counts(),
+            "documents not yet in the graph": waiting,
+            "model": self.model,
+            "format": self._folder.manifest().format,
+        }
 
     def graph(self) -> "rdflib.Dataset":
         """The graph as it is now, read-only, for rdflib. Its `query` does not know chemlore's structure functions."""

@@ -2,20 +2,22 @@
 
 import multiprocessing
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
+
+from chemlore.documents.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BYTES_A_PROCESS = 3_000_000  # less work than this does not repay starting a process and its JVM
-_MOST_PROCESSES = 8  # each takes about half a gigabyte
-_CHUNK = 8
+_MOST_PROCESSES = 8  # each takes about a gigabyte
+_AHEAD = 32  # items for each process
+PATIENCE = 1800  # seconds for one item
 
 
 def processes_for(files: Sequence[Path]) -> int:
@@ -24,26 +26,31 @@ def processes_for(files: Sequence[Path]) -> int:
     return max(1, min(cores, _MOST_PROCESSES, work // _BYTES_A_PROCESS))
 
 
-def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
-    """Like `map`, reading only a little ahead."""
+def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result | InputError]:
+    """Like `map`, reading only a little ahead. An item on which a worker dies or hangs gives an error, and no more."""
     if jobs == 1:
         yield from map(function, items)
         return
-    # Forking after the JVM has started hangs. Ctrl-C is for the parent alone to answer.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    pending: deque[Future[list[Result]]] = deque()
-    remaining = iter(items)
+    from pebble import ProcessExpired, ProcessPool
+
+    # Forking after the JVM has started hangs. Pebble's workers leave Ctrl-C to the parent.
+    pool, remaining = ProcessPool(jobs, context=multiprocessing.get_context("spawn")), iter(items)
+    pending: deque[tuple[Item, Future[Result]]] = deque()
     try:
         while True:
-            while len(pending) < 4 * jobs and (chunk := list(islice(remaining, _CHUNK))):
-                pending.append(pool.submit(_apply, function, chunk))
+            ahead = islice(remaining, _AHEAD * jobs - len(pending))
+            pending += ((item, pool.schedule(function, [item], timeout=PATIENCE)) for item in ahead)
             if not pending:
                 return
-            yield from pending.popleft().result()
+            item, future = pending.popleft()
+            try:
+                yield future.result()
+            except TimeoutError:
+                yield InputError(item, f"still not read after {PATIENCE} s, so it was left out")
+            except ProcessExpired as error:
+                yield InputError(
+                    item, f"the process reading it died (status {error.exitcode}), perhaps for lack of memory"
+                )
     finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _apply(function: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:
-    return [function(item) for item in chunk]
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()

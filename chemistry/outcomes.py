@@ -16,6 +16,7 @@ from chemlore.chemistry.properties import find_outcomes
 from chemlore.chemistry.referents import Referent
 
 _OF_A_REAGENT = re.compile(r"\b(?:was|were|is|are) (?:then |\w+ly )?(?:added|dissolved|suspended|treated|stirred)\b")
+_NOUN = re.compile(r"(?<=[,;] )[Yy]ield\b|(?<=\()yield\b")
 _QUOTED = re.compile(r"[Ll]it\.|[Rr]eported|quantum|[Ff]luoresc")
 
 
@@ -53,13 +54,13 @@ def add_outcomes(
                 if product or (index, outcome.kind) not in of_product:
                     claimed[index, outcome.kind] = outcome
                 of_product |= {(index, outcome.kind)} if product else set()
-            elif outcome.kind != "appearance" or (product, topic) in loose:
-                if product or (topic and topic.referent):
-                    description = loose.setdefault((product, topic), Description(product, topic, sentence.block, True))
-                    description.reports = [*(r for r in description.reports if r.kind != outcome.kind), outcome]  # type: ignore[union-attr]
+            elif product or (topic and topic.referent):
+                description = loose.setdefault((product, topic), Description(product, topic, sentence.block, True))
+                description.reports = [*(r for r in description.reports if r.kind != outcome.kind), outcome]  # type: ignore[union-attr]
     for (index, _), outcome in claimed.items():
         descriptions[index].outcomes.append(outcome)
-    return list(loose.values())
+    # An appearance with no value beside it may be of anything in the flask.
+    return [d for d in loose.values() if any(isinstance(r, Property) and r.value for r in d.reports)]
 
 
 def _in_sentence(passages: Passages, sentence: Sentence, *, has_product: bool) -> Iterator[Property]:
@@ -71,7 +72,8 @@ def _in_sentence(passages: Passages, sentence: Sentence, *, has_product: bool) -
     for outcome, is_stated in found:
         before = text[max(start, outcome.span.start - 25) : outcome.span.start]
         after_verb = verb and verb.start() < outcome.span.start
-        is_bare = not (verb or _OF_A_REAGENT.search(text, start, end))  # White solid (1.2 g, 85%).
+        # White solid (1.2 g, 85%). White solid, yield 85%.
+        is_bare = (not verb or _NOUN.match(text, verb.start())) and not _OF_A_REAGENT.search(text, start, end)
         is_result = after_verb or ((has_product or is_bare) and not _OF_A_REAGENT.search(text, outcome.span.end, end))
         if (is_stated or is_result) and not _QUOTED.search(before):
             yield outcome

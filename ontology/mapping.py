@@ -1,10 +1,12 @@
 """Records and compounds as triples."""
 
+import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from pyoxigraph import NamedNode, Quad
 
+from chemlore.chemistry.formulae import counts, exact_mass
 from chemlore.chemistry.model import Compound
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.document import Span
@@ -37,7 +39,7 @@ def document_quads(record: Record) -> list[Quad]:
     for author in dict.fromkeys(document.authors):
         graph.add(paper, author=author)
     nodes = [_compound(graph, compound, number) for number, compound in enumerate(record.compounds, 1)]
-    mentioned = {Span(m.start, m.end): m.compound for m in record.mentions + record.labels if m.compound is not None}
+    mentioned = record.mentioned()
     for span, index in mentioned.items():
         graph.add(nodes[index], mentionedAt=graph.span(span))
     for recipe in record.recipes:
@@ -53,6 +55,8 @@ def document_quads(record: Record) -> list[Quad]:
     for span, kind in record.practice:
         graph.add(paper, **{kind: graph.span(span)})
     _discourse(graph, record, {span: nodes[index] for span, index in mentioned.items()})
+    for verb in {ep.lemma for rmrs in record.semantics for ep in rmrs.predications if ep.pos == "v"}:
+        graph.add(paper, usesVerb=verb)
     for rmrs in record.semantics:
         for statement in statements(rmrs, mentioned):
             node = graph.derived(
@@ -112,6 +116,8 @@ def compound_quads(structure: Structure, names: Sequence[str], prediction: Predi
     graph = Graph(compound_iri(structure.inchikey))
     node = graph.node("", "Compound")
     graph.add(node, smiles=structure.smiles, inchikey=structure.inchikey, formula=structure.formula)
+    if not re.search(r"\.|\[\d", structure.smiles) and structure.formula.isalnum():  # no salt, isotope or ion
+        graph.add(node, monoisotopicMass=round(exact_mass(counts(structure.formula)), 5))
     graph.quads += (Quad(node, TYPE, class_node(id), graph.name) for id in classify(structure.smiles))
     for rank, name in enumerate(names):
         graph.add(node, **{"synonym" if rank else "name": name})

@@ -8,6 +8,7 @@ import owlready2
 from pyoxigraph import RdfFormat, Triple, parse
 
 from chemlore.ontology.classes import CLASSES, lineage
+from chemlore.ontology.reaction_classes import REACTION_CLASSES
 from chemlore.ontology.vocabulary import PREFIXES, TERMS
 
 
@@ -37,6 +38,8 @@ def build_ontology() -> Any:
         parents = [classes[parent] for parent in CLASSES[id].parents or ["obo:CHEBI_24431"]]
         classes[id] = declare(f"obo:{id.replace(':', '_')}", parents, {})
         owlready2.label[classes[id]] = [CLASSES[id].label]  # `.label` would be our own property
+    for id, reaction in REACTION_CLASSES.items():
+        owlready2.label[declare(f"obo:{id.replace(':', '_')}", [owlready2.Thing], {})] = [reaction.label]
     with ontology:
         owlready2.AllDisjoint([classes["MeltingPoint"], classes["PredictedMeltingPoint"]])
         owlready2.AllDisjoint([classes["Assertion"], classes["Denial"]])  # a pair needs no blank node

@@ -31,6 +31,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     outcomes: tuple[Outcome, ...] = ()
     recogniser: str = "tagger"  # of the mentions, for when the document is analysed again
 
+    def mentioned(self) -> dict[Span, int]:
+        """The compound that each name or label stands for."""
+        return {Span(m.start, m.end): m.compound for m in self.mentions + self.labels if m.compound is not None}
+
     def findings(self, predictions: Mapping[str, Prediction] | None = None) -> list[Finding]:
         """With `predictions`, by InChIKey, melting points are checked too."""
         return find_faults(self.document.readable(), self.compounds, self.recipes, predictions)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from pyoxigraph import NamedNode
+from pyoxigraph import NamedNode, Quad
 
 from chemlore.chemistry.model import Bands, Composition, Compound, ExactMass, MeltingPoint, Property, Report, Spectrum
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.chemistry.recipes.reactions import members, reaction_smiles
 from chemlore.ontology.graphs import DocumentGraph
+from chemlore.ontology.reaction_classes import classify_reaction
+from chemlore.ontology.vocabulary import TYPE, class_node
 
 _POSITIONS = {"IR": "wavenumber", "UV": "wavelength", "MS": "mz"}
 _AMOUNTS = {"g": "grams", "mL": "millilitres", "mmol": "millimoles", "equiv": "equivalents"}
@@ -69,7 +71,10 @@ def _spectrum(graph: DocumentGraph, spectrum: Spectrum) -> NamedNode:
 def add_recipe(graph: DocumentGraph, recipe: Recipe, compounds: Sequence[Compound], nodes: Sequence[NamedNode]) -> None:
     name = f"reaction-{recipe.span.start}"
     reaction = graph.derived(name, "Reaction", recipe.span)
-    graph.add(reaction, yieldPercent=recipe.yield_percent, reactionSmiles=reaction_smiles(recipe, compounds))
+    graph.add(reaction, yieldPercent=recipe.yield_percent)
+    if smiles := reaction_smiles(recipe, compounds):
+        graph.add(reaction, reactionSmiles=smiles)
+        graph.quads += (Quad(reaction, TYPE, class_node(id), graph.name) for id in classify_reaction(smiles))
     for role in "reactant", "product":
         for index in members(recipe, role):
             graph.add(reaction, **{role: nodes[index]})
@@ -85,6 +90,9 @@ def add_recipe(graph: DocumentGraph, recipe: Recipe, compounds: Sequence[Compoun
         node = graph.node(f"{name}-{number}", "Step")
         graph.add(reaction, step=node)
         graph.add(node, position=number, action=step.action, phase=step.phase)
+        for member in recipe.having("workup", "solvent") if step.action == "crystallise" else ():
+            if step.span.start < member.span.start < step.clause.end:
+                graph.add(reaction, crystallisedFrom=graph.span(member.span))
         values = {c.kind: c.value.middle for c in step.conditions if c.value}
         graph.add(node, stepCelsius=values.get("temperature"), minutes=values.get("time"))
         for word in {c.span.of(graph.text).lower() for c in step.conditions if c.kind in {"Methods", "Apparatus"}}:

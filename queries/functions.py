@@ -17,7 +17,7 @@ class StructureFunctions:
         self._error: InputError | None = None
 
     def table(self) -> dict[NamedNode, Callable[..., Literal | None]]:
-        functions = {"hasSubstructure": has_substructure, "similarity": similarity}
+        functions = {"hasSubstructure": has_substructure, "sameSkeleton": same_skeleton, "similarity": similarity}
         return {NamedNode(PREFIXES["lore"] + name): self._wrapped(name, f) for name, f in functions.items()}
 
     def check(self) -> None:
@@ -42,6 +42,11 @@ def has_substructure(smiles: str, pattern: str) -> bool:
     return bool(_molecule(smiles).HasSubstructMatch(_pattern(pattern)))
 
 
+def same_skeleton(one: str, other: str) -> bool:
+    """Whether they differ only in stereochemistry, isotopes, protonation or smaller components."""
+    return bool(_largest(one).GetNumAtoms() == _largest(other).GetNumAtoms()) and _skeleton(one) == _skeleton(other)
+
+
 def similarity(one: str, other: str) -> float:
     """Tanimoto, on Morgan fingerprints of radius 2."""
     from rdkit import DataStructs
@@ -57,6 +62,20 @@ def _molecule(smiles: str) -> Any:
         if (molecule := Chem.MolFromSmiles(smiles)) is None:
             raise InputError(smiles, "not a valid SMILES")
     return molecule
+
+
+@lru_cache(maxsize=4096)
+def _largest(smiles: str) -> Any:
+    _molecule(smiles)  # so that an error names it whole
+    return max(map(_molecule, smiles.split(".")), key=lambda molecule: molecule.GetNumAtoms())
+
+
+@lru_cache(maxsize=4096)
+def _skeleton(smiles: str) -> str:
+    from rdkit import Chem, rdBase
+
+    with rdBase.BlockLogs():
+        return str(Chem.MolToInchiKey(_largest(smiles)))[:14] or smiles
 
 
 @lru_cache(maxsize=4096)

@@ -33,7 +33,7 @@ class Predication(NamedTuple):
 @lru_cache(maxsize=20_000)
 def _parts(predicate: str) -> tuple[str, str | None]:
     parts = predicate.split("_")
-    return (predicate, None) if parts[0] else (parts[1], parts[2])
+    return (predicate, None) if parts[0] else (parts[1], parts[2] if parts[2:] else None)
 
 
 class Argument(NamedTuple):

@@ -64,25 +64,24 @@ class Reading:
             self.operators |= {scopes[roles[r]]: anchor for r in ("ARG1", "ARG2") if roles.get(r) in scopes}
 
     def molecules(self, variable: str | None) -> list[int]:
-        """The compounds that a variable stands for, through lists and phrases such as "2 g of a solution of"."""
+        named = (ep for anchor in self.referents(variable) if (ep := self.predications[anchor]).predicate == "named")
+        return [index for ep in named if (index := self.compounds.get(Span(ep.start, ep.end))) is not None]
+
+    def referents(self, variable: str | None) -> list[int]:
+        """The anchors of what a variable stands for, through lists and phrases such as "2 g of a solution of"."""
         if variable not in self.heads:
             return []
-        head, roles = self.predications[self.heads[variable]], self.roles[self.heads[variable]]
-        if head.predicate == "named":
-            index = self.compounds.get(Span(head.start, head.end))
-            return [] if index is None else [index]
+        anchor, links = self.heads[variable], self.modifiers[variable]
+        head, roles = self.predications[anchor], self.roles[anchor]
+        if head.predicate in {"named", "card"}:  # alcohol 3
+            nouns = (self.heads.get(inner) for link, inner in links if link == "compound")
+            return [anchor, *(noun for noun in nouns if noun is not None and self.predications[noun].pos == "n")]
         if "L-INDEX" in roles:
-            return self.molecules(roles["L-INDEX"]) + self.molecules(roles["R-INDEX"])
-        if apposed := [inner for link, inner in self.modifiers[variable] if link == "appos"]:  # the product, NAME,
-            return self.molecules(apposed[0])
-        if head.lemma.rstrip(".") in LEXICON["container"]:
-            return [
-                i
-                for link, inner in self.modifiers[variable]
-                if link in {"_of_p", "compound"}
-                for i in self.molecules(inner)
-            ]
-        return []
+            return self.referents(roles["L-INDEX"]) + self.referents(roles["R-INDEX"])
+        inside = [inner for link, inner in links if link == "appos"][:1]  # the product, NAME,
+        if not inside and head.lemma.rstrip(".") in LEXICON["container"]:
+            inside = [inner for link, inner in links if link in {"_of_p", "compound"}]
+        return [anchor, *(found for inner in inside for found in self.referents(inner))]
 
     def phrase(self, variable: str | None) -> Iterator[Predication]:
         """The predications of a noun phrase, with its conjuncts, its numbers and what "of" and "to" join to it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chemlore.documents.document import Span
 from chemlore.documents.segments import tokens
+from chemlore.rmrs.words import PARTICIPLES
 
 # Any long name is as good as this one to a parser, which has seen it before.
 _STAND_IN = "methanol"
@@ -60,15 +61,22 @@ def _with_names(text: str, spans: Sequence[Span], names: Sequence[Span]) -> Iter
             yield from (Form(Span(*piece.span()), piece[0]) for piece in _PIECES.finditer(text, start, end))
 
 
+def _familiar(word: str) -> str:
+    """A verb of the bench is read as one that the parser knows."""
+    if word.lower() not in PARTICIPLES:
+        return word
+    return "generated" if word.endswith("d") else "generating"
+
+
 def parse(sentences: Sequence[Sequence[Form]]) -> Iterator[list[Word]]:
     """A tree for each sentence. One that is empty, or so long as to be a list, has no words."""
     from chemlore.nn.parser import LONGEST, shipped_parser
 
-    taken = [[form.text for form in sentence] for sentence in sentences if 0 < len(sentence) <= LONGEST]
+    taken = [[_familiar(form.text) for form in sentence] for sentence in sentences if 0 < len(sentence) <= LONGEST]
     trees = shipped_parser().parse(taken) if taken else iter(())
     for sentence in sentences:
         pairs = zip(sentence, next(trees), strict=True) if 0 < len(sentence) <= LONGEST else ()
         yield [
-            Word(*form.span, "NAME" if form.is_name else tag, lemma, head, relation)
+            Word(*form.span, "NAME" if form.is_name else tag, PARTICIPLES.get(form.text.lower(), lemma), head, relation)
             for form, (tag, lemma, head, relation) in pairs
         ]

@@ -8,17 +8,9 @@ from matplotlib.figure import Figure
 
 from chemlore.ontology.classes import CLASSES
 from chemlore.ontology.vocabulary import class_node
-from chemlore.web.context import rows
+from chemlore.web.context import library, rows
 
 blueprint = Blueprint("overview", __name__)
-
-_COUNTED = {
-    "Document": "papers",
-    "Compound": "compounds",
-    "MeltingPoint": "melting points",
-    "NMRSpectrum": "NMR spectra",
-}
-_COUNTED |= {"Reaction": "recipes", "Finding": "findings"}
 
 
 @blueprint.get("/")
@@ -32,9 +24,7 @@ def front() -> str:
     for id in sorted(sizes, key=lambda id: CLASSES[id].label.lower()):
         for parent in CLASSES[id].parents or [""]:
             below[parent].append((id, CLASSES[id].label, sizes[id]))
-    totals = {
-        label: rows(f"SELECT (COUNT(*) AS ?n) {{ [] a lore:{kind} }}")[0]["n"] for kind, label in _COUNTED.items()
-    }
+    totals = library().counts()
     return render_template("overview.html", title="Library", totals=totals, below=below)
 
 

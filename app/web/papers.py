@@ -30,6 +30,14 @@ def paper() -> str:
     return _page(record, Span(request.args.get("start", 0, int), request.args.get("end", 0, int)), is_stored=True)
 
 
+@blueprint.get("/search")
+def search() -> str:
+    pattern = request.args.get("pattern", "").strip()
+    return render_template(
+        "search.html", title="Search by meaning", **paged(list(library().search(pattern)) if pattern else [])
+    )
+
+
 @blueprint.route("/check", methods=["GET", "POST"])
 def manuscript() -> str:
     upload, text = request.files.get("file"), request.form.get("text", "")
