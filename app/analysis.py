@@ -86,7 +86,7 @@ def analyse(document: Document, settings: Settings) -> Record:
     recipes = tuple(Reader(passages, compounds, mentions + labels, products, words).recipes())
     semantics = tuple(_semantics(passages, names))
     formulaic = sorted([*(r.span for r in recipes if len(r.steps) > 2), *(report.span for report in passages.reports)])
-    zones, citations = read_discourse(document, passages.text, sentences, formulaic)
+    zones, citations = read_discourse(document, passages.text, sentences, formulaic, names)
     return Record(
         document,
         compounds,

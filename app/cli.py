@@ -162,7 +162,7 @@ def serve(
 @app.command()
 def export(
     format: Annotated[
-        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "steps"],
+        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "rmrs-text", "mrs", "steps"],
         typer.Option(help="What to write."),
     ] = "cml",
     output: Output = None,
@@ -179,7 +179,8 @@ def export(
 def extract(
     paths: Paths,
     format: Annotated[
-        Literal["json", "cml", "rmrs", "steps", "html", "turtle", "sdf", "csv"], typer.Option(help="What to write.")
+        Literal["json", "cml", "rmrs", "rmrs-text", "mrs", "steps", "html", "turtle", "sdf", "csv"],
+        typer.Option(help="What to write."),
     ] = "json",
     only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
     output: Output = None,

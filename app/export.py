@@ -22,10 +22,12 @@ from chemlore.ontology.mapping import compound_quads, document_quads
 from chemlore.ontology.record import Record
 from chemlore.ontology.vocabulary import PREFIXES
 from chemlore.output import csv_lines
+from chemlore.rmrs.text import to_text
 from chemlore.rmrs.xml import to_element
 
 RDF_FORMATS = {"nquads": RdfFormat.N_QUADS, "turtle": RdfFormat.TURTLE, "jsonld": RdfFormat.JSON_LD}
 _RECORDS_AT_ONCE = 100  # so that the model sees batches
+_UNPREDICTED = {"rmrs", "rmrs-text", "mrs", "steps"}
 
 Predictions = dict[str, Prediction]  # by InChIKey
 _Annotated = Iterable[tuple[Record | InputError, Predictions]]
@@ -34,14 +36,14 @@ _Annotated = Iterable[tuple[Record | InputError, Predictions]]
 def dump(
     records: Iterable[Record | InputError], file: BinaryIO, format: str, *, model: str | Path = DEFAULT_MODEL
 ) -> None:
-    """Write records as json, cml, rmrs, steps, html, sdf, csv, turtle, nquads or jsonld, a document at a time.
+    """Write records as json, cml, rmrs, rmrs-text, mrs, steps, html, sdf, csv, turtle, nquads or jsonld.
 
     Only `json` has a place for the errors that `extract` gives; the other formats pass over them.
     """
     if format in RDF_FORMATS:
         dump_quads(_quads(annotate(records, model)), file, format)
     elif format in _WRITERS:
-        annotated = ((record, {}) for record in records) if format in {"rmrs", "steps"} else annotate(records, model)
+        annotated = ((record, {}) for record in records) if format in _UNPREDICTED else annotate(records, model)
         file.writelines(piece.encode() for piece in _WRITERS[format](annotated))
     else:
         raise InputError(format, f"no such format; use one of {', '.join([*_WRITERS, *RDF_FORMATS])}")
@@ -87,9 +89,21 @@ def _cml(annotated: _Annotated) -> Iterator[str]:
 def _rmrs(annotated: _Annotated) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<rmrs-list>\n'
     for record, _ in _reliable(annotated):
-        for rmrs in record.semantics:
+        for rmrs in record.meanings():
             yield etree.tostring(to_element(rmrs, record.document.id, record.document.text), encoding="unicode") + "\n"
     yield "</rmrs-list>\n"
+
+
+def _rmrs_text(annotated: _Annotated) -> Iterator[str]:
+    for record, _ in _reliable(annotated):
+        for rmrs in record.meanings():
+            yield f"# {' '.join(record.document.text[rmrs.start : rmrs.end].split())}\n{to_text(rmrs)}\n\n"
+
+
+def _mrs(annotated: _Annotated) -> Iterator[str]:
+    from chemlore.rmrs.mrs import to_simplemrs
+
+    return (f"{to_simplemrs(rmrs)}\n" for record, _ in _reliable(annotated) for rmrs in record.meanings())
 
 
 def _html(annotated: _Annotated) -> Iterator[str]:
@@ -159,6 +173,8 @@ _WRITERS: dict[str, Callable[[_Annotated], Iterator[str]]] = {
     "json": lambda annotated: (json_line(*pair) for pair in annotated),
     "cml": _cml,
     "rmrs": _rmrs,
+    "rmrs-text": _rmrs_text,
+    "mrs": _mrs,
     "steps": _steps,
     "html": _html,
     "sdf": _sdf,

@@ -19,11 +19,11 @@ _CITABLE = re.compile(r"(?:[a-z]{3}|[A-Za-z)\]][.,;:]|\d[.,;]|[a-z\d]\)|[A-Z]{3}
 _YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
 _AUTHORS = r"[A-ZÀ-Ž][^\W\d]{1,25}(?:-\w+)?(?:,? et\.? al\b\.?| (?:and|&) [A-ZÀ-Ž][\w-]{1,25})?"
 _PLAIN_CITATION = re.compile(
-    rf"(?<![^ .,(])\[\d{{1,3}}(?: ?[,–−-] ?\d{{1,3}})*\](?![\w-]| ?(?:cyclo|sigma))"
+    rf"(?:(?<![^ .,()])|(?<=[a-z]{{3}}))\[\d{{1,3}}(?: ?[,–−-] ?\d{{1,3}})*\](?![\w-]| ?(?:cyclo|sigma))"
     rf"|[(\[][^()\[\]]{{0,40}}?{_AUTHORS} ?,? ?\(?{_YEAR}[^()\[\]]{{0,300}}(?:[)\]]|$)"
     rf"|\b{_AUTHORS},? ?[(\[] ?{_YEAR}[^()]{{0,20}}[)\]]"
     rf"|\b[A-Z]\w{{1,25}},? et\.? al\b\.?(?:,? ?{_YEAR}| ?[(\[]\d{{1,3}}[)\]])?"
-    r"|(?<=[a-z]{4}[ .,])\(\d{1,3}(?: ?[,–-] ?\d{1,3})+\)"
+    r"|(?:(?<=[a-z]{4}[ .,])|(?<=[A-Z]{3}[ .,]))\(\d{1,3}(?: ?[,–-] ?\d{1,3})*\)(?=[ .,;:]|$)"
 )
 
 
@@ -69,7 +69,7 @@ def unmarked_citations(text: str, raised: Iterable[Span], bold: Iterable[Span], 
 
 
 def citations_in(text: str, start: int, end: int) -> Iterator[Span]:
-    """Those that need no markup to be seen: [12], (Smith et al., 2010) and Smith and Jones (2010)."""
+    """Those that need no markup to be seen: [12], (12), (Smith et al., 2010) and Smith and Jones (2010)."""
     return (Span(*found.span()) for found in _PLAIN_CITATION.finditer(text, start, end))
 
 

@@ -1,6 +1,6 @@
 """Everything that one document says. A library stores this, and derives all else from it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from chemlore.chemistry.practice import Practice
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.documents.document import Document, Span
 from chemlore.nn.catalogue import Prediction
+from chemlore.rmrs.chemistry_layer import with_chemistry
 from chemlore.rmrs.discourse import Cited
 from chemlore.rmrs.model import Rmrs
 from chemlore.rmrs.outcomes import Outcome
@@ -34,6 +35,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     def mentioned(self) -> dict[Span, int]:
         """The compound that each name or label stands for."""
         return {Span(m.start, m.end): m.compound for m in self.mentions + self.labels if m.compound is not None}
+
+    def meanings(self) -> Iterator[Rmrs]:
+        """`semantics`, each merged with what is known of its sentence's molecules, amounts and steps."""
+        return with_chemistry(self.semantics, self.document.text, self.mentioned(), self.compounds, self.recipes)
 
     def findings(self, predictions: Mapping[str, Prediction] | None = None) -> list[Finding]:
         """With `predictions`, by InChIKey, melting points are checked too."""

@@ -1,13 +1,16 @@
 """The argumentative zone of each sentence, and what each citation is for."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Document, Span
 from chemlore.documents.references import citations_in
 
 _SHORTEST = 25  # characters; anything less is a heading or a value
+_NUMBERED = re.compile(rf"(?i)\b(?:{pattern('class')}|equations?|formulae?|reactions?|steps?|scheme|entry) $")
 
 
 class Cited(NamedTuple):
@@ -19,7 +22,7 @@ class Cited(NamedTuple):
 
 
 def read_discourse(
-    document: Document, text: str, sentences: Sequence[Span], plain: Sequence[Span]
+    document: Document, text: str, sentences: Sequence[Span], plain: Sequence[Span], names: Sequence[Span]
 ) -> tuple[list[str | None], list[Cited]]:
     """A zone for each sentence, and the citations. `plain` stretches, such as recipes, are the authors' own work."""
     from chemlore.nn.classifier import CITATION, Sentence, shipped_classifier
@@ -35,7 +38,7 @@ def read_discourse(
         own = (
             marked[bisect_left(marked, (start, 0)) : bisect_left(marked, (stop, 0))]
             if marked
-            else list(citations_in(text, start, end))
+            else [span for span in citations_in(text, start, end) if not _is_label(text, span, names)]
         )
         nearest = bisect_right(plain, (end, 0)) - 1
         if not own and nearest >= 0 and plain[nearest].end > start:
@@ -52,3 +55,12 @@ def read_discourse(
         zones[index] = labels["zone"]
         cited += [Cited(*span, references.get(span, ()), labels["function"], labels["stance"]) for span in own]
     return zones, cited
+
+
+def _is_label(text: str, span: Span, names: Sequence[Span]) -> bool:
+    """After a name or a word such as "ester", (12) is no citation."""
+    nearest = bisect_left(names, (span.end, 0)) - 1
+    return bool(re.fullmatch(r"\([\d ,–-]+\)", span.of(text))) and bool(
+        (nearest >= 0 and names[nearest].end >= span.start - 1)
+        or _NUMBERED.search(text, max(0, span.start - 20), span.start)
+    )

@@ -66,8 +66,13 @@ class _Builder:
         )
 
 
+def from_tags(text: str, words: Sequence[Word]) -> Rmrs:
+    """What a tagger knows: a predication for each meaningful word, and no link between any two."""
+    return _Builder(text, words).rmrs()
+
+
 def from_tree(text: str, words: Sequence[Word]) -> Rmrs:
-    """A predication for each meaningful word, with arguments, quantifiers and the scope of negation and modality."""
+    """What `from_tags` gives, with arguments, quantifiers and the scope of negation and modality."""
     return _Composer(text, words).compose()
 
 

@@ -1,19 +1,16 @@
 """Whether one RMRS says no more than another: the basis of semantic search."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 
 from chemlore.rmrs.model import Predication, Rmrs
+from chemlore.rmrs.underspecification import common_predicate, common_role, common_sort
 
 Binding = Mapping[str, str]
 
-_SORTS = {"u": "uipexh", "i": "iex", "p": "pxh"}  # the underspecified sorts, and what each may become
-
 
 def same_or_broader(general: Predication, specific: Predication) -> bool:
-    """`_wash` is broader than `_wash_v`, and that than `_wash_v_away`."""
-    return f"{specific.predicate}_".startswith(f"{general.predicate}_")
+    return common_predicate(general.predicate, specific.predicate) == specific.predicate
 
 
 def subsumes(general: Rmrs, specific: Rmrs) -> bool:
@@ -28,9 +25,9 @@ def embeddings(
 ) -> Iterator[tuple[int, ...]]:
     """Each way to find `general` within `specific`, as the anchor that each of its predications is found at.
 
-    The role `ARG` is any numbered role. An argument of `specific` may be read as any variable that it `stands_for`.
+    An argument of `specific` may be read as any variable that it `stands_for`.
     """
-    wanted, given = _by_anchor(general), _by_anchor(specific)
+    wanted, given = general.roles(), specific.roles()
     candidates = [[a for a, ep in enumerate(specific.predications) if covers(own, ep)] for own in general.predications]
 
     def extend(anchors: tuple[int, ...], binding: Binding) -> Iterator[tuple[int, ...]]:
@@ -39,12 +36,13 @@ def embeddings(
                 yield anchors
             return
         own, arguments = general.predications[len(anchors)], wanted[len(anchors)]
-        for anchor in candidates[len(anchors)]:
+        # Its own place first, which is right wherever one RMRS was made from the other.
+        for anchor in sorted(candidates[len(anchors)], key=lambda a: specific.predications[a][3:] != own[3:]):
             ep, roles = specific.predications[anchor], given[anchor]
-            if any(argument not in roles for argument in arguments if argument[0] == "CARG"):
+            if anchor in anchors or any(argument not in roles for argument in arguments if argument[0] == "CARG"):
                 continue
             choices = [
-                [(variable, v) for r, value in roles if role in {r, r.rstrip("1234")} for v in stands_for(value)]
+                [(variable, v) for r, value in roles if common_role(role, r) == r for v in stands_for(value)]
                 for role, variable in arguments
                 if role != "CARG"
             ]
@@ -55,16 +53,9 @@ def embeddings(
     return extend((), {}) if all(candidates) else iter(())
 
 
-def _by_anchor(rmrs: Rmrs) -> Mapping[int, list[tuple[str, str]]]:
-    arguments = defaultdict(list)
-    for role, anchor, value in rmrs.arguments:
-        arguments[anchor].append((role, value))
-    return arguments
-
-
 def _bind(binding: Binding, pairs: Iterable[tuple[str, str]]) -> Binding | None:
     wider = dict(binding)
-    fits = all(wider.setdefault(own, v) == v and v[0] in _SORTS.get(own[0], own[0]) for own, v in pairs)
+    fits = all(wider.setdefault(own, v) == v and common_sort(own[0], v[0]) == v[0] for own, v in pairs)
     return wider if fits else None
 
 
