@@ -1,7 +1,7 @@
 """Records and compounds as triples."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from pyoxigraph import NamedNode, Quad
@@ -9,17 +9,13 @@ from pyoxigraph import NamedNode, Quad
 from chemlore.chemistry.formulae import counts, exact_mass
 from chemlore.chemistry.model import Compound
 from chemlore.chemistry.structures import Structure
-from chemlore.documents.document import Span
 from chemlore.nn.catalogue import Prediction
 from chemlore.ontology.classes import classify
 from chemlore.ontology.graphs import DocumentGraph, Graph
+from chemlore.ontology.prose import add_prose
 from chemlore.ontology.record import Record
 from chemlore.ontology.reports import add_recipe, add_report
-from chemlore.ontology.vocabulary import LORE, PREFIXES, TYPE, class_node, compound_iri, document_iri
-from chemlore.rmrs.statements import statements
-
-_CITO = {"cites": "cites", "uses": "usesMethodIn", "contrasts": "discusses", "builds on": "extends"}
-_STATEMENTS = {"asserted": "Assertion", "negated": "Denial", "hedged": "Conjecture"}
+from chemlore.ontology.vocabulary import TYPE, class_node, compound_iri
 
 
 def document_quads(record: Record) -> list[Quad]:
@@ -54,44 +50,8 @@ def document_quads(record: Record) -> list[Quad]:
         )
     for span, kind in record.practice:
         graph.add(paper, **{kind: graph.span(span)})
-    _discourse(graph, record, {span: nodes[index] for span, index in mentioned.items()})
-    for verb in {ep.lemma for rmrs in record.semantics for ep in rmrs.predications if ep.pos == "v"}:
-        graph.add(paper, usesVerb=verb)
-    for rmrs in record.semantics:
-        for statement in statements(rmrs, mentioned):
-            node = graph.derived(
-                f"statement-{statement.verb.start}", _STATEMENTS[statement.polarity], statement.sentence
-            )
-            graph.quads.append(Quad(node, TYPE, LORE["Statement"], graph.name))
-            graph.add(node, verb=statement.lemma)
-            for role, indices in (
-                ("agent", statement.agents),
-                ("theme", statement.themes),
-                ("involves", statement.others),
-            ):
-                for member in dict.fromkeys(nodes[index] for index in indices):
-                    graph.add(node, **{role: member})
+    add_prose(graph, record, nodes)
     return graph.quads
-
-
-def _discourse(graph: DocumentGraph, record: Record, mentioned: Mapping[Span, NamedNode]) -> None:
-    references = record.document.references
-    links = {("cites", reference.doi) for reference in references}
-    links |= {(_CITO[c.stance], references[index].doi) for c in record.citations for index in c.references}
-    for term, doi in sorted({(term, doi.lower()) for term, doi in links if doi}):
-        graph.quads.append(
-            Quad(graph.name, NamedNode(PREFIXES["cito"] + term), NamedNode(document_iri(doi=doi)), graph.name)
-        )
-    for span, zone in zip(record.sentences, record.zones, strict=True):
-        if zone in {"aim", "basis", "contrast"}:  # the rest is most of a paper, and stays in the record
-            graph.add(graph.span(span), zone=zone)
-    for outcome in record.outcomes:
-        node = graph.derived(f"outcome-{outcome.verb.start}", "Outcome", outcome.sentence)
-        graph.add(node, success=outcome.success)
-        for label in outcome.labels:
-            graph.add(node, aboutLabel=label)
-        for compound in {mentioned[place] for place in outcome.places if place in mentioned}:
-            graph.add(node, about=compound)
 
 
 def _compound(graph: DocumentGraph, compound: Compound, number: int) -> NamedNode:

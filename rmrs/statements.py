@@ -10,7 +10,7 @@ from chemlore.rmrs.words import LEXICON
 
 Polarity = Literal["asserted", "negated", "hedged"]
 
-_NEGATORS = {"neg", "fail", "without"}
+_NEGATORS = {"neg", "fail", "unable", "without"}
 _NEGATIVE_QUANTIFIERS = {"_no_q", "_neither_q"}
 
 
@@ -24,6 +24,7 @@ class Statement(NamedTuple):
     agents: tuple[int, ...]
     themes: tuple[int, ...]
     others: tuple[int, ...]  # after a preposition: in ethanol, from 3
+    attribute: Span | None = None  # a property or activity: potent activity against E. coli
 
 
 def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]:
@@ -32,7 +33,9 @@ def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]
         return
     reading = Reading(rmrs, compounds)
     for anchor, verb in enumerate(rmrs.predications):
-        if verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal"):
+        # An adjective counts where it is the predicate: 3 is stable.
+        is_quality = verb.pos == "j" and verb.lemma in LEXICON["activity"] and verb.label not in reading.nouns
+        if not is_quality and (verb.pos != "v" or verb.lemma == "be" or verb.predicate.endswith("_modal")):
             continue
         roles = reading.roles[anchor]
         agents, themes, others = reading.molecules(roles.get("ARG1")), reading.molecules(roles.get("ARG2")), list[int]()
@@ -40,9 +43,9 @@ def statements(rmrs: Rmrs, compounds: Mapping[Span, int]) -> Iterator[Statement]
             (agents if preposition == "_by_p" and "ARG1" not in roles else others).extend(reading.molecules(variable))
         if agents or themes:
             spans = Span(verb.start, verb.end), Span(rmrs.start, rmrs.end)
-            yield Statement(
-                *spans, verb.lemma, reading.polarity(anchor), *(tuple(sorted({*r})) for r in (agents, themes, others))
-            )
+            filled = [tuple(sorted({*members})) for members in (agents, themes, others)]
+            attribute = reading.attribute(anchor) if agents else None
+            yield Statement(*spans, verb.lemma, reading.polarity(anchor), filled[0], filled[1], filled[2], attribute)
 
 
 class Reading:
@@ -54,6 +57,7 @@ class Reading:
         self.heads = {
             ep.variable: a for a, ep in enumerate(rmrs.predications) if "RSTR" not in self.roles[a] and ep.pos != "q"
         }
+        self.nouns = {ep.label for ep in rmrs.predications if ep.variable[0] == "x"}
         self.modifiers: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self.operators: dict[str, int] = {}  # what takes scope over a label
         scopes = dict(rmrs.qeqs)
@@ -83,16 +87,27 @@ class Reading:
             inside = [inner for link, inner in links if link in {"_of_p", "compound"}]
         return [anchor, *(found for inner in inside for found in self.referents(inner))]
 
-    def phrase(self, variable: str | None) -> Iterator[Predication]:
-        """The predications of a noun phrase, with its conjuncts, its numbers and what "of" and "to" join to it."""
+    def phrase(self, variable: str | None, joiners: tuple[str, ...] = ("_of_p", "_to_p")) -> Iterator[Predication]:
+        """The predications of a noun phrase, with its conjuncts, its numbers and what these prepositions join to it."""
         if variable in self.heads:
             head, roles = self.predications[self.heads[variable]], self.roles[self.heads[variable]]
-            yield from (ep for ep in self.predications if ep.label == head.label and ep.pos != "v")
-            inner = [
-                other for link, other in self.modifiers[variable] if link in {"compound", "appos", "_of_p", "_to_p"}
-            ]
+            yield head
+            yield from (ep for ep in self.predications if ep.label == head.label and ep.pos != "v" and ep is not head)
+            inner = [other for link, other in self.modifiers[variable] if link in {"compound", "appos", *joiners}]
             for other in [roles.get("L-INDEX"), roles.get("R-INDEX"), *inner]:
-                yield from self.phrase(other)
+                yield from self.phrase(other, joiners)
+
+    def attribute(self, anchor: int) -> Span | None:
+        """The words that give the agent a property or an activity, with what it is against."""
+        ep, joiners = self.predications[anchor], ("_of_p", "_against_p", "_towards_p", "_toward_p", "_for_p")
+        members = list(self.phrase(self.roles[anchor].get("ARG2"), joiners))
+        if ep.pos == "j" or (members and ep.lemma in LEXICON["acting"]):
+            members.append(ep)
+        elif not (members and members[0].lemma in LEXICON["activity"]):
+            return None
+        for link, inner in self.modifiers[ep.variable]:
+            members += self.phrase(inner, joiners) if link in joiners or ep.pos == "j" else ()
+        return Span(min(member.start for member in members), max(member.end for member in members))
 
     def polarity(self, anchor: int) -> Polarity:
         filled = self.roles[anchor].values()

@@ -1,6 +1,7 @@
 """The words of a sentence as the parser should see them, and their tree."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def _with_names(text: str, spans: Sequence[Span], names: Sequence[Span]) -> Iter
             done = name.end
             yield Form(name, _STAND_IN, True)
         elif start >= done and text[start:end].isalnum():
-            yield Form(Span(start, end), text[start:end])
+            yield Form(Span(start, end), unicodedata.normalize("NFKC", text[start:end]))  # aﬀorded
         elif start >= done:
             yield from (Form(Span(*piece.span()), piece[0]) for piece in _PIECES.finditer(text, start, end))
 

@@ -9,6 +9,8 @@ from chemlore.documents.words import read_lists
 LEXICON = read_lists(Path(__file__).with_name("english.txt"))
 NOMINALISATIONS = dict(entry.split(":") for entry in LEXICON["nominalisation"])
 
+TRANSFORMING = LEXICON["transforming"]
+
 
 def british(lemma: str) -> str:
     """One spelling for oxidize and oxidise."""
