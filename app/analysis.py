@@ -12,6 +12,7 @@ from chemlore.chemistry.mentions import DEFAULT_RECOGNISER, find_mentions, load_
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.practice import find_practice
 from chemlore.chemistry.recipes.lexicons import Additions, lexicons
+from chemlore.chemistry.recipes.procedures import with_procedures
 from chemlore.chemistry.recipes.reading import Reader
 from chemlore.compound_lists import read_compounds
 from chemlore.documents.document import Document, Span
@@ -84,6 +85,7 @@ def analyse(document: Document, settings: Settings) -> Record:
     sentences = tuple(Span(s.start, s.end) for s in passages.sentences if s.block.kind != "row")
     words = lexicons(settings.lexicons)
     recipes = tuple(Reader(passages, compounds, mentions + labels, products, words).recipes())
+    recipes = with_procedures(recipes, passages.text, document.blocks, compounds)
     semantics = tuple(_semantics(passages, names))
     formulaic = sorted([*(r.span for r in recipes if len(r.steps) > 2), *(report.span for report in passages.reports)])
     zones, citations = read_discourse(document, passages.text, sentences, formulaic, names)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from chemlore.chemistry.model import Finding
 from chemlore.documents.document import Document, Span
 from chemlore.ontology.record import Record
+from chemlore.rmrs.discourse import NOTABLE_ZONES
 
 TEMPLATES = Path(__file__).parent / "web/templates"
 STYLE = Markup((TEMPLATES / "style.css").read_text(encoding="utf-8"))
@@ -33,6 +34,8 @@ class Marked(NamedTuple):
     document: Document
     findings: list[Finding]
     blocks: list[tuple[str, list[Piece]]]
+    meanings: dict[int, int]  # where each sentence that has an RMRS starts, by its end
+    here: Span
 
 
 def marked(record: Record, findings: list[Finding], here: Span) -> Marked:
@@ -40,7 +43,8 @@ def marked(record: Record, findings: list[Finding], here: Span) -> Marked:
     document = record.document
     marks = sorted([*_marks(record), *(Mark(f.span, "finding", f.message) for f in findings), Mark(here, "here")])
     spans = [*(mark.span for mark in marks), *(Span(start, end) for start, end, _ in document.blocks)]
-    edges = sorted({edge for span in spans for edge in (span.start, span.end)})
+    meanings = {rmrs.end: rmrs.start for rmrs in record.semantics}
+    edges = sorted({edge for span in spans for edge in (span.start, span.end)} | meanings.keys())
     pieces, waiting, active = [], marks[::-1], list[Mark]()
     for start, end in pairwise(edges):
         while waiting and waiting[-1].span.start <= start:
@@ -54,7 +58,7 @@ def marked(record: Record, findings: list[Finding], here: Span) -> Marked:
         while pieces and pieces[-1].start < end:
             own.append(pieces.pop())
         blocks.append((str(kind), [piece for piece in own if piece.start >= start]))
-    return Marked(document, findings, blocks)
+    return Marked(document, findings, blocks, meanings, here)
 
 
 def _marks(record: Record) -> Iterator[Mark]:
@@ -71,11 +75,13 @@ def _marks(record: Record) -> Iterator[Mark]:
     yield from (
         Mark(step.span, "step", f"{step.action} ({step.phase})") for recipe in record.recipes for step in recipe.steps
     )
-    yield from (
-        Mark(outcome.sentence, "failure", "a reaction that failed")
-        for outcome in record.outcomes
-        if not outcome.success
-    )
+    for outcome in record.outcomes:
+        yield Mark(
+            outcome.sentence,
+            *(("success", "a reaction that worked") if outcome.success else ("failure", "a reaction that failed")),
+        )
+    zoned = zip(record.sentences, record.zones, strict=True)
+    yield from (Mark(span, zone, zone) for span, zone in zoned if zone and zone in NOTABLE_ZONES)
     yield from (Mark(span, style) for style, spans in record.document.styles.items() for span in spans)
 
 

@@ -11,6 +11,7 @@ from pyoxigraph import Quad, RdfFormat, serialize
 from rdkit import Chem
 
 from chemlore.annotated import marked, standalone
+from chemlore.chemistry.structures import Structure
 from chemlore.cml.reactions import step_list
 from chemlore.cml.writer import write_cml
 from chemlore.documents.characters import printable
@@ -20,6 +21,8 @@ from chemlore.json_lines import json_line
 from chemlore.nn.catalogue import DEFAULT_MODEL, Prediction, load_model
 from chemlore.ontology.mapping import compound_quads, document_quads
 from chemlore.ontology.record import Record
+from chemlore.ontology.states import State, states
+from chemlore.ontology.taxonomy import Taxonomy
 from chemlore.ontology.vocabulary import PREFIXES
 from chemlore.output import csv_lines
 from chemlore.rmrs.text import to_text
@@ -34,14 +37,19 @@ _Annotated = Iterable[tuple[Record | InputError, Predictions]]
 
 
 def dump(
-    records: Iterable[Record | InputError], file: BinaryIO, format: str, *, model: str | Path = DEFAULT_MODEL
+    records: Iterable[Record | InputError],
+    file: BinaryIO,
+    format: str,
+    *,
+    model: str | Path = DEFAULT_MODEL,
+    taxonomy: Taxonomy | None = None,
 ) -> None:
     """Write records as json, cml, rmrs, rmrs-text, mrs, steps, html, sdf, csv, turtle, nquads or jsonld.
 
     Only `json` has a place for the errors that `extract` gives; the other formats pass over them.
     """
     if format in RDF_FORMATS:
-        dump_quads(_quads(annotate(records, model)), file, format)
+        dump_quads(_quads(annotate(records, model), taxonomy or Taxonomy()), file, format)
     elif format in _WRITERS:
         annotated = ((record, {}) for record in records) if format in _UNPREDICTED else annotate(records, model)
         file.writelines(piece.encode() for piece in _WRITERS[format](annotated))
@@ -71,15 +79,18 @@ def _reliable(annotated: _Annotated) -> Iterator[tuple[Record, Predictions]]:
             yield record, {key: prediction for key, prediction in predictions.items() if not prediction.note}
 
 
-def _quads(annotated: _Annotated) -> Iterator[Quad]:
-    seen = set()
+def _quads(annotated: _Annotated, taxonomy: Taxonomy) -> Iterator[Quad]:
+    """A compound's own graph comes last, since it depends on every document."""
+    seen: dict[str, tuple[Structure, str, set[State], Prediction]] = {}
     for record, predictions in annotated:
         if isinstance(record, Record):
             yield from document_quads(record)
             for compound in record.compounds:
-                if (structure := compound.structure) and structure.inchikey not in seen:
-                    seen.add(structure.inchikey)
-                    yield from compound_quads(structure, [compound.name or ""], predictions[structure.inchikey])
+                if structure := compound.structure:
+                    first = structure, compound.name or "", set[State](), predictions[structure.inchikey]
+                    seen.setdefault(structure.inchikey, first)[2].update(states(compound, record.document.text))
+    for structure, name, reported, prediction in seen.values():
+        yield from compound_quads(structure, [name], reported, prediction, taxonomy)
 
 
 def _cml(annotated: _Annotated) -> Iterator[str]:

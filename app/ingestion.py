@@ -16,7 +16,7 @@ from chemlore.documents.sources import NOTHING_TO_READ, Source, find_files, sour
 from chemlore.queries import index
 from chemlore.queries.folder import Folder
 from chemlore.queries.records import Packed, Records
-from chemlore.workers import in_order, processes_for
+from chemlore.workers import in_order, on_cluster, processes_for
 
 _PUBLISH_EVERY = 120  # seconds; so that a long ingest can be queried as it goes
 
@@ -46,7 +46,12 @@ class _Done(NamedTuple):
 
 
 def ingest(
-    folder: Folder, paths: Sequence[str | Path], recogniser: str, jobs: int | None, progress: Callable[[float], None]
+    folder: Folder,
+    paths: Sequence[str | Path],
+    recogniser: str,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Callable[[float], None],
 ) -> Summary:
     files, passed_over = find_files(paths, outside=folder.path)
     summary, release = Summary(passed_over=passed_over), version("chemlore")
@@ -80,7 +85,12 @@ def ingest(
             time.monotonic(),
             Settings(tuple(records.taught().items()), recogniser, lexicons=records.lexicon_entries()),
         )
-        for result in in_order(partial(_read, settings), unread(), jobs or processes_for(files)):
+        read = partial(_read, settings)
+        for result in (
+            on_cluster(read, unread(), scheduler)
+            if scheduler
+            else in_order(read, unread(), jobs or processes_for(files))
+        ):
             if isinstance(result, InputError):
                 summary.failures.append(result)
                 continue

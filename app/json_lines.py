@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from chemlore.chemistry.model import Bands, Composition, Compound, ExactMass, MeltingPoint, Property, Spectrum
-from chemlore.chemistry.recipes.model import Recipe
+from chemlore.chemistry.recipes.model import Participant, Recipe
 from chemlore.chemistry.recipes.reactions import reaction_smiles
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import Prediction
@@ -75,17 +75,19 @@ def _compound(compound: Compound, text: str, predictions: Mapping[str, Predictio
 
 def _recipe(recipe: Recipe, record: Record, smiles: Mapping[int, str]) -> dict[str, object]:
     text = record.document.text
+
+    def member(p: Participant) -> dict[str, object]:
+        return {
+            **_flat(p),
+            "smiles": smiles.get(-1 if p.compound is None else p.compound),
+            "amounts": [{"value": a.value, "unit": a.unit, "text": a.span.of(text)} for a in p.amounts],
+        }
+
     return {
         **_flat(recipe),
         "reaction_smiles": reaction_smiles(recipe, record.compounds),
-        "participants": [
-            {
-                **_flat(p),
-                "smiles": smiles.get(-1 if p.compound is None else p.compound),
-                "amounts": [{"value": a.value, "unit": a.unit, "text": a.span.of(text)} for a in p.amounts],
-            }
-            for p in recipe.participants
-        ],
+        "participants": list(map(member, recipe.participants)),
+        "inherited": list(map(member, recipe.inherited)),
         "steps": [
             {**_flat(step), "conditions": [{**_flat(c), "text": c.span.of(text)} for c in step.conditions]}
             for step in recipe.steps

@@ -1,27 +1,31 @@
 """A library of documents on disk, and its knowledge graph."""
 
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from msgspec.structs import replace
+from msgspec import structs
 from pyoxigraph import Store
 
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import SHIPPED, identify, load_model, locate
 from chemlore.ontology.vocabulary import MAPPING_VERSION, PREFIXES, document_iri
 from chemlore.queries import sparql
-from chemlore.queries.folder import Folder
+from chemlore.queries.folder import BusyError, Folder
 from chemlore.queries.sparql import Answer, Results, Value
 
 if TYPE_CHECKING:
     import rdflib
 
+    from chemlore.defining import Proposal
     from chemlore.ingestion import Summary
     from chemlore.ontology.record import Record
+    from chemlore.ontology.taxonomy import Taxonomy
     from chemlore.queries.records import Records
+    from chemlore.queries.remote import Published
+    from chemlore.schools import School
     from chemlore.searching import Hit
 
 # Methods import what they need, so that a query loads no chemistry.
@@ -52,12 +56,14 @@ class Library:
         *paths: str | Path,
         recogniser: str | Path = "tagger",
         jobs: int | None = 1,
+        scheduler: str | None = None,
         progress: Callable[[float], None] = lambda _: None,
     ) -> "Summary":
         """Read files and folders. An unchanged file is skipped, and a changed one replaces its earlier self.
 
         Files that fail are listed in the summary and cost nothing else. `jobs` is the number of processes, or None to
-        suit the work; with more than one, a script needs an `if __name__ == "__main__"` guard.
+        suit the work; with more than one, a script needs an `if __name__ == "__main__"` guard. `scheduler` is the
+        address of a Dask scheduler, whose workers then do the reading.
         """
         from chemlore.ingestion import ingest
 
@@ -66,6 +72,7 @@ class Library:
             paths,
             str(Path(recogniser).resolve() if Path(recogniser).suffix else recogniser),
             jobs,
+            scheduler,
             progress,
         )
 
@@ -80,6 +87,53 @@ class Library:
         from chemlore.curation import teach
 
         return teach(self._folder, {}, [(lexicon, entry)])
+
+    def define(
+        self,
+        label: str,
+        *,
+        patterns: Sequence[str] = (),
+        is_a: Sequence[str] = (),
+        members: Sequence[str] = (),
+        accept: bool = False,
+    ) -> None:
+        """Make a class of compounds, or add to one: those with a SMARTS pattern, and members by name or SMILES.
+
+        `is_a` are labels of broader classes. `accept` adds all that `proposed_classes` has for this label.
+        """
+        from chemlore.defining import define
+
+        define(self._folder, label, patterns, is_a, members, accept=accept)
+
+    def proposed_classes(self) -> list["Proposal"]:
+        """Classes and members that the documents give away, as in "bases such as DBU"."""
+        from chemlore.defining import proposals
+
+        return proposals(self.records(), self.taxonomy())
+
+    def load_ontology(self, path: str | Path) -> None:
+        """Add an ontology in RDF/XML or Turtle, in place of any from a file of the same name."""
+        from chemlore.defining import load
+
+        load(self._folder, Path(path).expanduser())
+
+    def undefine(self, name: str) -> None:
+        """Take out a class that you defined, or an ontology by its file's name."""
+        from chemlore.defining import forget
+
+        forget(self._folder, name)
+
+    def definitions(self) -> dict[str, int]:
+        """Your classes and ontology files, each with its number of triples."""
+        with self._reading() as records:
+            return {source: len(records.axioms(source)) for source in records.axiom_sources()} if records else {}
+
+    def taxonomy(self) -> "Taxonomy":
+        """ChEBI's classes and your own."""
+        from chemlore.ontology.taxonomy import Taxonomy
+
+        with self._reading() as records:
+            return Taxonomy(records.axioms() if records else ())
 
     def names(self) -> dict[str, str]:
         """What has been taught, {name: SMILES}."""
@@ -98,16 +152,20 @@ class Library:
 
     def evaluate(self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]) -> Answer:
         """What `read` makes of pyoxigraph's own results."""
-        stock = sparql.stock_queries()
-        if query not in stock and "{" not in query and len(query.split()) < 2:
-            raise InputError(query or '""', f"not SPARQL, a file or a stock query ({', '.join(stock)})")
-        return sparql.run(self._store(), stock.get(query, query), parameters, read)
+        text = sparql.filled(query, parameters)
+        return sparql.run(self._store(), self._folder.fingerprints, text, read)
 
     def search(self, pattern: str) -> Iterator["Hit"]:
         """The sentences that mean what a pattern such as "oxidise an alcohol" or "not isolate ?x" does."""
         from chemlore.searching import search
 
-        return search(pattern, self.query, self.record, self.names())
+        return search(pattern, self.query, self.record, self.names(), self.taxonomy())
+
+    def schools(self) -> list["School"]:
+        """Groups of papers that cite each other or the same works, largest first."""
+        from chemlore.schools import LINKS, PAPERS, schools
+
+        return schools(self.query(PAPERS), self.query(LINKS))
 
     def counts(self) -> dict[str, int]:
         """Of the papers, compounds and data in the graph."""
@@ -145,14 +203,39 @@ class Library:
         with self._reading() as records:
             return records.shown(iri) if records else None
 
-    def export(self, file: BinaryIO, format: str) -> None:
-        """Write the library as cml, sdf, csv, json, rmrs, nquads, turtle or jsonld."""
-        from chemlore import export
+    def export(
+        self,
+        file: BinaryIO,
+        format: str,
+        *,
+        paper: str | None = None,
+        compounds: Iterable[Mapping[str, Value]] | None = None,
+    ) -> None:
+        """Write the library, one paper by its identifier, or the compounds in the rows of a query, as `dump` does."""
+        from chemlore import export, selection
 
-        if format in export.RDF_FORMATS:
-            export.dump_quads(self._store(), file, format)
-        else:
-            export.dump(self.records(), file, format, model=self._folder.model())
+        if format in export.RDF_FORMATS and paper is None and compounds is None:
+            return export.dump_quads(self._store(), file, format)
+        records = (
+            self.records() if paper is None else filter(None, map(self.record, selection.paper_iris(paper, self.query)))
+        )
+        if compounds is not None:
+            records = selection.restricted(records, selection.compounds_in(compounds, self.query))
+        return export.dump(records, file, format, model=self._folder.model(), taxonomy=self.taxonomy())
+
+    def publish(self, url: str, *, updates: str | None = None, replace: bool = False) -> "Published":
+        """Copy the graph to a SPARQL 1.1 server, sending only what has changed. Its other graphs are left alone.
+
+        A server that holds another library is refused, unless `replace` allows that one to be removed.
+        """
+        from uuid import uuid4
+
+        from chemlore.queries.remote import Server
+
+        if not self._folder.manifest().id:
+            with self._folder.locked():
+                self._folder.save(structs.replace(self._folder.manifest(), id=uuid4().hex))
+        return Server(url, updates).publish(self._store(), self._folder.manifest().id, replace=replace)
 
     @property
     def model(self) -> str:
@@ -170,7 +253,7 @@ class Library:
                 if locate(model).resolve() != (copy := self.path / name):
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(model, copy)
-            self._folder.save(replace(self._folder.manifest(), model=name))
+            self._folder.save(structs.replace(self._folder.manifest(), model=name))
             self._update()
 
     def remove(self, *documents: str | Path) -> int:
@@ -211,7 +294,12 @@ class Library:
     def _store(self) -> Store:
         manifest = self._folder.manifest()
         if not (self._folder.graph / str(manifest.snapshot)).is_dir() or manifest.mapping not in {0, MAPPING_VERSION}:
-            self.rebuild()
+            try:
+                self.rebuild()
+            except BusyError:
+                if manifest.snapshot:
+                    raise
+                return Store()  # the first ingest has yet to finish anything
             manifest = self._folder.manifest()
         if self._snapshot is None or self._snapshot[0] != manifest.snapshot:
             try:

@@ -18,18 +18,18 @@ NAME = re.compile(r"(?:(?:compound|chemical|iupac|molecule|substance) ?)?names?"
 TITLE = re.compile(f"{NAME.pattern}|title|code|id")
 
 
-def read_molecules(path: Path) -> Table:
-    """A table with a SMILES column, a name column or both."""
-    suffix = path.suffix.lower()
+def read_molecules(path: Path, data: bytes | None = None) -> Table:
+    """A table with a SMILES column, a name column or both. `data` is the file's content, if it has been read."""
+    suffix, data = path.suffix.lower(), data or read_bytes(path)
     if suffix in {".sdf", ".sd", ".mol"}:
-        return _read_sdf(path)
+        return _read_sdf(path, decode(data, path).encode())
     if suffix in {".smi", ".smiles"}:
-        lines = (line.split(maxsplit=1) for line in decode(read_bytes(path), path).split("\n"))
+        lines = (line.split(maxsplit=1) for line in decode(data, path).split("\n"))
         rows = (
             [*line, ""][:2] for line in lines if line and not line[0].startswith("#") and line[0].lower() != "smiles"
         )
         return Table(["smiles", "title"], rows)
-    return read_table(path, re.compile(f"{SMILES.pattern}|{NAME.pattern}"), "`smiles` or `name`")
+    return read_table(path, data, re.compile(f"{SMILES.pattern}|{NAME.pattern}"), "`smiles` or `name`")
 
 
 def named_structures(path: Path) -> tuple[dict[str, str], list[InputError]]:
@@ -54,9 +54,7 @@ def column(table: Table, heading: re.Pattern[str]) -> int | None:
     return min(table.find(heading), key=lambda index: len(table.columns[index]), default=None)
 
 
-def _read_sdf(path: Path) -> Table:
-    data = decode(read_bytes(path), path).encode()
-
+def _read_sdf(path: Path, data: bytes) -> Table:
     def entries() -> Iterator[dict[str, str]]:
         with rdBase.BlockLogs():
             for molecule in Chem.ForwardSDMolSupplier(io.BytesIO(data)):

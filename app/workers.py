@@ -1,13 +1,16 @@
-"""Runs one function over many documents, in this process or several."""
+"""Runs one function over many documents, in this process, in several, or on a cluster."""
 
 import multiprocessing
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from threading import Lock
+from typing import Any, TypeVar
+from uuid import uuid4
 
 from chemlore.documents.errors import InputError
 
@@ -18,6 +21,7 @@ _BYTES_A_PROCESS = 3_000_000  # less work than this does not repay starting a pr
 _MOST_PROCESSES = 8  # each takes about a gigabyte
 _AHEAD = 32  # items for each process
 PATIENCE = 1800  # seconds for one item
+_ONE_THREAD = Lock()  # a Dask worker may have several, and PDFium is not thread-safe
 
 
 def processes_for(files: Sequence[Path]) -> int:
@@ -34,15 +38,9 @@ def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: in
     from pebble import ProcessExpired, ProcessPool
 
     # Forking after the JVM has started hangs. Pebble's workers leave Ctrl-C to the parent.
-    pool, remaining = ProcessPool(jobs, context=multiprocessing.get_context("spawn")), iter(items)
-    pending: deque[tuple[Item, Future[Result]]] = deque()
+    pool = ProcessPool(jobs, context=multiprocessing.get_context("spawn"))
     try:
-        while True:
-            ahead = islice(remaining, _AHEAD * jobs - len(pending))
-            pending += ((item, pool.schedule(function, [item], timeout=PATIENCE)) for item in ahead)
-            if not pending:
-                return
-            item, future = pending.popleft()
+        for item, future in _ahead(lambda item: pool.schedule(function, [item], timeout=PATIENCE), items, lambda: jobs):
             try:
                 yield future.result()
             except TimeoutError:
@@ -54,3 +52,51 @@ def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: in
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
+
+
+def on_cluster(
+    function: Callable[[Item], Result], items: Iterable[Item], address: str
+) -> Iterator[Result | InputError]:
+    """`in_order` on a Dask scheduler's workers. What a lost worker held is done again by another."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError(address, "a scheduler needs Dask: pip install 'chemlore[cluster]'") from None
+    try:
+        client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(address, f"no Dask scheduler answers here: {error}") from None
+    with client:
+        # Wrapped, since Dask would rebuild a named tuple's parts as if they were tasks.
+        def submit(item: Item) -> Any:
+            return client.submit(partial(_alone, function, item), key=f"chemlore-{uuid4().hex}")
+
+        for item, future in _ahead(submit, items, lambda: len(client.nthreads()) or 1):
+            try:
+                yield future.result(timeout=PATIENCE)
+            except TimeoutError:
+                future.cancel()
+                yield InputError(item, f"still not read after {PATIENCE} s, so it was left out")
+            except KilledWorker:
+                yield InputError(item, "every worker that tried to read it died, perhaps for lack of memory")
+            except CancelledError:
+                raise InputError(
+                    address, "the scheduler was lost; what was read is stored, so run this again"
+                ) from None
+
+
+def _alone(function: Callable[[Item], Result], item: Item) -> Result:
+    with _ONE_THREAD:
+        return function(item)
+
+
+def _ahead(
+    submit: Callable[[Item], Any], items: Iterable[Item], workers: Callable[[], int]
+) -> Iterator[tuple[Item, Any]]:
+    """Each item with its future, in order, with enough more submitted to keep the workers busy."""
+    remaining, pending = iter(items), deque[tuple[Item, Any]]()
+    while True:
+        pending += ((item, submit(item)) for item in islice(remaining, max(0, _AHEAD * workers() - len(pending))))
+        if not pending:
+            return
+        yield pending.popleft()

@@ -16,6 +16,7 @@ from chemlore.chemistry.outcomes import add_outcomes
 from chemlore.chemistry.passages import Passages
 from chemlore.chemistry.referents import Referent, read_referent
 from chemlore.chemistry.repairs import clean
+from chemlore.chemistry.respectively import shared_out
 from chemlore.chemistry.tables import tabulated
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Span
@@ -46,7 +47,7 @@ def find_compounds(passages: Passages) -> Found:
     unmeasured = add_outcomes(passages, descriptions, topics, products)
     for compound in *attach(descriptions, labels, title), *attach_outcomes(unmeasured, labels):
         register.add(compound)
-    for referent, reports in tabulated(passages):
+    for referent, reports in *tabulated(passages), *shared_out(passages):
         register.add(replace(labels.identify(referent), reports=tuple(reports)))
     mentions = tuple(
         Mention(*span, passages.types[span], register.add(labels.identify(referent)))

@@ -22,6 +22,7 @@ _PUBCHEM = (
     "Inorganic db",
     "chemical identifiers pubchem small",
 )
+_HEAVY_METAL = "[!#1;!#3;!#5;!#6;!#7;!#8;!#9;!#11;!#12;!#15;!#16;!#17;!#19;!#20;!#35;!#53]"
 _GREEK = re.compile("[α-ω]")
 
 
@@ -60,7 +61,9 @@ def drug(name: str) -> str | None:
     with rdBase.BlockLogs():
         molecule = Chem.MolFromSmiles(smiles) if (smiles := drugs().get(name.lower())) else None
         if molecule and "." in (smiles or ""):
-            molecule = rdMolStandardize.ChargeParent(molecule) if name.isalpha() else None
+            # In a complex such as cisplatin, the metal is the drug.
+            is_salt = name.isalpha() and not molecule.HasSubstructMatch(Chem.MolFromSmarts(_HEAVY_METAL))
+            molecule = rdMolStandardize.ChargeParent(molecule) if is_salt else None
     return Chem.MolToSmiles(molecule) if molecule and not Chem.GetFormalCharge(molecule) else None
 
 

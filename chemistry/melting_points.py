@@ -40,6 +40,7 @@ remark = pp.NotAny(literature) + token(rf"\.? ?{bracketed(60)}|[.,]? ?(?:with |u
 report = matcher(lead_in + temperature + pp.ZeroOrMore(remark) + pp.Opt(literature))
 
 _BETWEEN = re.compile(r"(?<=between )([\d.]+ ?(?:° ?C\.?)? )and(?= \d)")
+_MORE_VALUES = re.compile(r"(?:,| and|, and) -?\d[\d .,°Cand-]{0,200}respectively")
 _CLOSES = re.compile(r" ?(?:$|[;,.)(\[\ufffd]|dec)")
 
 
@@ -51,6 +52,8 @@ def parse(text: str, anchor: Span, end: int) -> MeltingPoint | None:
     if not (found := report(window)):
         return None
     length, parsed = found
+    if _MORE_VALUES.match(window, length):
+        return None
     value = parsed["value"]
     ends = [limit for limit in (value.low, value.high) if limit is not None]
     if not parsed.get("unit") and not (_CLOSES.match(window, length) or window[:length].endswith(")")):

@@ -80,11 +80,14 @@ class Composition(Struct, frozen=True, tag="chn", omit_defaults=True):
     formula: str | None = None
 
 
+PropertyKind = Literal["yield", "appearance", "bp", "rotation", "rf", "ee"]
+
+
 class Property(Struct, frozen=True, tag="property", omit_defaults=True):
     """One value: a yield or ee in percent, a boiling point, a specific rotation or an Rf. An appearance has none."""
 
     span: Span
-    kind: Literal["yield", "appearance", "bp", "rotation", "rf", "ee"]
+    kind: PropertyKind
     value: Interval | None = None
     conditions: str | None = None  # as printed: the pressure, solvent or eluent
 

@@ -13,7 +13,7 @@ from chemlore.chemistry.model import STEREO_LOST
 from chemlore.chemistry.ngrams import shipped_ngrams
 from chemlore.chemistry.readings import by_convention, has_two_readings, readings
 from chemlore.chemistry.repairs import clean, slips, spellings
-from chemlore.chemistry.structures import Structure, net_charge, structure_of
+from chemlore.chemistry.structures import Structure, is_radical, net_charge, structure_of
 from chemlore.chemistry.vocabulary import WORDS, pattern
 
 MAX_NAME = 1000  # characters
@@ -45,9 +45,11 @@ class Resolution(Struct, frozen=True):
 
 
 _POLYMER = re.compile(r"(?:^|[ -])(?:co)?poly(?!god|myx|dat|ox?in)[a-z(\[ -]", re.I)
-_POSITIONAL = re.compile(
-    r"(?i)(?:homo)?(?:allyl|benzyl|propargyl|vinyl)ic (?!acid)"
-)  # an allylic alcohol is any of many
+# An allylic alcohol is any of many, and so is a propyl ester.
+_GENERAL = re.compile(
+    r"(?:homo)?(?:allyl|benzyl|propargyl|vinyl)ic (?!acid)|(?:aromatic|aliphatic) |[a-z]+yl (?:ester|acetal|ketal)s?$"
+)
+_GROUP_ENDINGS = "yl", "xy", "o", "ic", "-"  # bromo is not bromine, nor salicylic its acid
 _ADDUCT = re.compile(
     rf"(.+?) ?[·.*•] ?([1-9]|1[0-2])? ?({pattern('addend')}|(?<=·).+)|(.+) ()({pattern('salt former')})"
 )
@@ -85,7 +87,7 @@ def is_solvent(name: str) -> bool:
 @lru_cache(maxsize=100_000)
 def _resolve(printed: str) -> Resolution:
     name, answer = clean(printed), partial(Resolution, printed)
-    if (name.lower().removesuffix("s") in WORDS["class"] or _POSITIONAL.match(name)) and not lexicon.reagent(name):
+    if _is_class(name.lower()) and not lexicon.reagent(name):
         return answer("class", note="a class of compounds")
     if _POLYMER.search(name) and not lexicon.reagent(name):
         return answer("polymer", note="a polymer, not one molecule")
@@ -96,6 +98,13 @@ def _resolve(printed: str) -> Resolution:
     if found := _adduct(name) or _with_synonym(name) or _derivative(name) or _respelt(name):
         return replace(found, name=printed)
     return answer("unknown", note="neither systematic nor in the lexicon")
+
+
+def _is_class(name: str) -> bool:
+    """Amide; an aromatic aldehyde; triazoles."""
+    single = name.removesuffix("s")
+    is_plural = single != name and single.isalpha() and bool(_systematic(single) or lexicon.pubchem(single))
+    return is_plural or single in WORDS["class"] or single in WORDS["family"] or bool(_GENERAL.match(name))
 
 
 def _resolved(smiles: str | None, source: str, note: str = "") -> Resolution | None:
@@ -114,7 +123,8 @@ def _systematic(name: str) -> Resolution | None:
     smiles, ambiguous, stereo_ignored = opsin.parse(name) if re.search("[a-z]{3}", name.lower()) else opsin.Parse(None)
     if smiles and (ambiguous or has_two_readings(name)):
         # Phenazone is a drug's name, whatever OPSIN makes of it.
-        listed = _trivial(name) if name.lower() in lexicon.drugs() and not has_two_readings(name) else None
+        is_drug = name.lower() in lexicon.drugs() and not re.match("(?i)di|tri|tetra", name)
+        listed = _trivial(name) if is_drug and not has_two_readings(name) else None
         return (
             listed
             or _resolved(by_convention(name), "opsin")
@@ -136,7 +146,8 @@ def _trivial(name: str) -> Resolution | None:
     if entry and (entry.preferred or any(shipped_ngrams().log_odds(word) > 0 for word in name.split())):
         found = _resolved(entry.smiles, "pubchem")
         if found and found.structure and (entry.preferred or not net_charge(found.structure)):
-            return None if name.lower().endswith(("yl", "xy")) and not entry.preferred else found
+            is_group = name.lower().endswith(_GROUP_ENDINGS) and (not entry.preferred or is_radical(found.structure))
+            return None if is_group else found
     return _resolved(lexicon.drug(name), "drugs")
 
 

@@ -14,6 +14,7 @@ from chemlore.chemistry.model import Property
 from chemlore.chemistry.passages import Passages, Sentence
 from chemlore.chemistry.properties import find_outcomes
 from chemlore.chemistry.referents import Referent
+from chemlore.chemistry.respectively import shares_out
 
 _OF_A_REAGENT = re.compile(r"\b(?:was|were|is|are) (?:then |\w+ly )?(?:added|dissolved|suspended|treated|stirred)\b")
 _NOUN = re.compile(r"(?<=[,;] )[Yy]ield\b|(?<=\()yield\b")
@@ -64,7 +65,7 @@ def add_outcomes(
 
 
 def _in_sentence(passages: Passages, sentence: Sentence, *, has_product: bool) -> Iterator[Property]:
-    if sentence.block.kind != "paragraph":
+    if sentence.block.kind != "paragraph" or shares_out(passages.text, sentence.start, sentence.end):
         return
     text, (start, end, *_) = passages.text, sentence
     found = sorted(find_outcomes(text, start, end), key=lambda pair: pair[0].span)

@@ -1,6 +1,7 @@
 """A chemical structure, by way of RDKit."""
 
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 from rdkit import Chem, rdBase
@@ -26,6 +27,13 @@ def structure_of(smiles: str) -> Structure | None:
     return Structure(Chem.MolToSmiles(molecule), key, CalcMolFormula(molecule)) if key else None
 
 
+@lru_cache(maxsize=16)
+def molecule_of(smiles: str) -> Any:
+    """RDKit's molecule, which is shared and must not be changed, or None."""
+    with rdBase.BlockLogs():
+        return Chem.MolFromSmiles(smiles)
+
+
 def is_smiles(text: str) -> bool:
     """Whether the syntax is that of SMILES, whatever the valences. RDKit would take what follows a space as a title."""
     with rdBase.BlockLogs():
@@ -34,3 +42,7 @@ def is_smiles(text: str) -> bool:
 
 def net_charge(structure: Structure) -> int:
     return int(Chem.GetFormalCharge(Chem.MolFromSmiles(structure.smiles, sanitize=False)))
+
+
+def is_radical(structure: Structure) -> bool:
+    return any(atom.GetNumRadicalElectrons() for atom in molecule_of(structure.smiles).GetAtoms())

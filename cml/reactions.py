@@ -1,17 +1,19 @@
 """A recipe as a CML reaction, and in the `stepList` markup of Townsend et al."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, cast, get_args
 
 from lxml.builder import E
 
-from chemlore.chemistry.recipes.model import Participant, Recipe, Step
+from chemlore.chemistry.recipes.model import Amount, Participant, Recipe, Role, Step
 from chemlore.cml.molecules import CML
+from chemlore.cml.notes import noted, number, source
 from chemlore.documents.characters import printable
 from chemlore.documents.document import Span
+from chemlore.documents.markup import Element
 
-_UNITS = {"g": "nonSi:g", "mL": "nonSi:cm3", "mmol": "lore:mmol"}
+_UNITS = {"g": "nonSi:g", "mL": "nonSi:cm3", "mmol": "lore:mmol", "equiv": "lore:equiv"}
 _TAGS = {
     "temperature": "quantity",
     "time": "quantity",
@@ -35,7 +37,10 @@ def reaction(recipe: Recipe, text: str, prefix: str, attributes: dict[str, str])
             else CML.molecule(CML.name(printable(p.span.of(text))))
         )
         amounts = (CML.amount(f"{a.value:.10g}", units=_UNITS[a.unit]) for a in p.amounts if a.unit in _UNITS)
-        return CML(tag, molecule, *amounts, role=p.role)
+        return CML(tag, molecule, *amounts, source(p.span, text), role=p.role)
+
+    def members(tag: str, *roles: Role) -> Iterator[Any]:
+        return (member(tag, p) for p in recipe.participants + recipe.inherited if p.role in roles)
 
     stated = (
         []
@@ -43,12 +48,32 @@ def reaction(recipe: Recipe, text: str, prefix: str, attributes: dict[str, str])
         else [CML.scalar(f"{recipe.yield_percent:g}", dataType="xsd:double", units="lore:percent")]
     )
     return CML.reaction(
-        CML.reactantList(*(member("reactant", p) for p in recipe.having("reactant"))),
-        CML.spectatorList(*(member("spectator", p) for p in recipe.having("reagent", "catalyst", "solvent"))),
-        CML.productList(*(member("product", p) for p in recipe.having("product"))),
+        CML.reactantList(*members("reactant", "reactant")),
+        CML.spectatorList(*members("spectator", "reagent", "catalyst", "solvent", "atmosphere", "workup")),
+        CML.productList(*members("product", "product")),
         *(CML.property(scalar, dictRef="lore:yieldPercent") for scalar in stated),
         attributes,
     )
+
+
+def read_reaction(element: Element, compounds: Mapping[str, int], place: Callable[[str], Span]) -> Recipe:
+    """`compounds` are indices by molecule id, and `place` gives some words a line of the document's text."""
+    span, members = place(noted(element, "text") or element.get("title") or "reaction"), []
+    for member in element.iter("reactant", "spectator", "product"):
+        given = (
+            member.get("role") if member.get("role") in get_args(Role) else member.tag.replace("spectator", "reagent")
+        )
+        molecule = next(member.iter("molecule"), member)
+        here = place(noted(member, "text") or molecule.findtext("name") or molecule.get("title") or member.tag)
+        amounts = (
+            Amount(here, value, unit, 0)
+            for amount in member.iterfind("amount")
+            for unit in _UNITS
+            if amount.get("units") == _UNITS[unit] and (value := number(amount.text)) is not None
+        )
+        index = compounds.get(molecule.get("ref") or molecule.get("id") or "")
+        members.append(Participant(here, cast(Role, given), index, tuple(amounts)))
+    return Recipe(span, (), tuple(members), number(element.findtext("property[@dictRef='lore:yieldPercent']/scalar")))
 
 
 def step_list(recipe: Recipe, text: str) -> Any:

@@ -1,11 +1,11 @@
 """Molecules from CML as other programs write it: any namespace, and atoms as elements, arrays or CML 1 builtins."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rdkit import Chem, rdBase
 
-from chemlore.documents.markup import Element, parse_xml, words_of
+from chemlore.cml.notes import noted
+from chemlore.documents.markup import Element, words_of
 
 _ORDERS = {"2": Chem.BondType.DOUBLE, "D": Chem.BondType.DOUBLE, "3": Chem.BondType.TRIPLE, "T": Chem.BondType.TRIPLE}
 _ORDERS |= {"A": Chem.BondType.AROMATIC, "4": Chem.BondType.AROMATIC}
@@ -21,21 +21,19 @@ _RENAMED = {
 _Fields = dict[str, str]
 
 
-class Entry(NamedTuple):
-    name: str
-    smiles: str  # empty if the atoms make no valid molecule
-    label: str = ""
-    melting_point: str = ""  # in °C
+def molecules(root: Element) -> Iterator[tuple[Element, str, str]]:
+    """Each outermost molecule that has atoms or a name, with its name and SMILES. Those within are parts of a salt.
 
-
-def read_cml(data: bytes, source: object) -> Iterator[Entry]:
-    """Each outermost molecule that has atoms or a name. Those within it are the parts of a salt."""
-    for element in parse_xml(data, source).iter("molecule"):
+    The SMILES is empty if the atoms make no valid molecule.
+    """
+    for element in root.iter("molecule"):
         name = element.findtext("name") or element.get("title") or ""
+        is_outermost = next(element.iterancestors("molecule"), None) is None and not element.get("ref")
+        is_only_named = any(noted(parent, "start") for parent in element.iterancestors("reaction"))  # in a reaction
         if (
-            next(element.iterancestors("molecule"), None) is None
-            and not element.get("ref")
-            and (name or element.xpath(".//atomArray | .//atom"))
+            is_outermost
+            and not is_only_named
+            and (name or noted(element, "start") or element.xpath(".//atomArray | .//atom"))
         ):
             with rdBase.BlockLogs():
                 parts = [
@@ -44,17 +42,7 @@ def read_cml(data: bytes, source: object) -> Iterator[Entry]:
                     if part.xpath("atomArray | atom")
                 ]
             smiles = [smiles for smiles, count in parts for _ in range(min(int(count), 50) if count.isdecimal() else 1)]
-            label = next(iter(element.xpath("label/@value")), "")
-            yield Entry(" ".join(name.split()), ".".join(smiles) if all(smiles) else "", label, _melting_point(element))
-
-
-def _melting_point(molecule: Element) -> str:
-    for scalar in molecule.xpath(
-        ".//property[contains(@dictRef, ':mpt')]/scalar[contains(@units, 'degreesC') or contains(@units, 'celsius')]"
-    ):
-        low, high = scalar.get("min"), scalar.get("max")
-        return f"{low} to {high}" if low and high else f"> {low}" if low else f"< {high}" if high else words_of(scalar)
-    return ""
+            yield element, " ".join(name.split()), ".".join(smiles) if all(smiles) else ""
 
 
 def _fields(element: Element) -> _Fields:

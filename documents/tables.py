@@ -12,7 +12,6 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from chemlore.documents.characters import decode
 from chemlore.documents.errors import InputError
-from chemlore.documents.sources import read_bytes
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 _HEADER_WITHIN = 50  # rows
@@ -33,12 +32,11 @@ def heading_key(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[,;|\t]", heading.strip().lower()))
 
 
-def read_table(path: Path, heading: re.Pattern[str], wanted: str) -> Table:
+def read_table(path: Path, data: bytes, heading: re.Pattern[str], wanted: str) -> Table:
     """The table under the first row with a cell that matches `heading`, which `wanted` describes to the user.
 
     Titles above that row, and empty rows, are left out. In a workbook, the first sheet with such a row is read.
     """
-    data = read_bytes(path)
     readings = _sheets(data, path) if path.suffix.lower() in SPREADSHEETS else _delimited(decode(data, path), path)
     for rows in readings:
         for header in islice(rows, _HEADER_WITHIN):

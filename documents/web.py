@@ -41,6 +41,7 @@ def _read(page: str, format: str, source: object) -> Document:
     # Menus and advertisements lie outside the article, where a page marks one.
     articles = [e for e in root.iter("article", "main") if len(words_of(e)) > len(words_of(root.find("body"))) / 3]
     title = next(iter(meta.get("citation_title") or meta.get("dc.title") or ()), None)
+    title = title and re.sub(r"</?(?:i|b|em|strong|su[bp]|sc)>", "", title)  # publishers leave these in
     reader.write(title)
     reader.end_block("title")
     reader.block(articles[-1] if articles else root, "paragraph")

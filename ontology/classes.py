@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rdkit import Chem
+
+from chemlore.chemistry.structures import molecule_of
 from chemlore.documents.words import read_rows
 
 
@@ -30,10 +33,7 @@ def lineage(id: str) -> frozenset[str]:
 @lru_cache(maxsize=50_000)
 def classify(smiles: str) -> tuple[str, ...]:
     """Every class, in the order of the table. One is tried only if the structure is in all its parents."""
-    from rdkit import Chem, rdBase
-
-    with rdBase.BlockLogs():
-        molecule = Chem.MolFromSmiles(smiles)
+    molecule = molecule_of(smiles)
 
     @cache
     def holds(term: str) -> bool:
@@ -52,15 +52,8 @@ def classify(smiles: str) -> tuple[str, ...]:
     return tuple(filter(belongs, CLASSES))
 
 
-def narrowest(ids: tuple[str, ...]) -> list[str]:
-    above = {parent for id in ids for parent in CLASSES[id].parents}
-    return [id for id in ids if id not in above]
-
-
 @cache
 def _compiled(term: str) -> tuple[bool, int, Any]:
-    from rdkit import Chem
-
     parts = _TERM.fullmatch(term)
     assert parts
     return bool(parts[1]), int(parts[2] or 1), Chem.MolFromSmarts(parts[3])

@@ -17,16 +17,22 @@ class Graph:
         self.name, self._iri = NamedNode(iri), iri
         self.quads: list[Quad] = []
 
+    def iri(self, suffix: str) -> NamedNode:
+        return NamedNode(f"{self._iri}#{suffix}") if suffix else self.name
+
     def node(self, suffix: str, kind: str) -> NamedNode:
-        node = NamedNode(f"{self._iri}#{suffix}") if suffix else self.name
+        node = self.iri(suffix)
         self.quads.append(Quad(node, TYPE, LORE[kind], self.name))
         return node
+
+    def type(self, node: NamedNode, *kinds: NamedNode) -> None:
+        self.quads += (Quad(node, TYPE, kind, self.name) for kind in kinds)
 
     def add(self, subject: NamedNode, **facts: Value) -> None:
         for term, value in facts.items():
             if value is not None and value != "":
                 self.quads.append(
-                    Quad(subject, LORE[term], value if type(value) is NamedNode else literal(value), self.name)
+                    Quad(subject, LORE[term], value if isinstance(value, NamedNode) else literal(value), self.name)
                 )
 
 

@@ -8,8 +8,9 @@ from pyoxigraph import NamedNode, Quad
 from chemlore.documents.document import Span
 from chemlore.ontology.graphs import DocumentGraph
 from chemlore.ontology.record import Record
-from chemlore.ontology.vocabulary import LORE, PREFIXES, TYPE, document_iri
+from chemlore.ontology.vocabulary import LORE, PREFIXES, document_iri
 from chemlore.rmrs.conversions import Conversion, conversions
+from chemlore.rmrs.discourse import NOTABLE_ZONES
 from chemlore.rmrs.statements import Statement, statements
 
 _CITO = {"cites": "cites", "uses": "usesMethodIn", "contrasts": "discusses", "builds on": "extends"}
@@ -22,7 +23,7 @@ def add_prose(graph: DocumentGraph, record: Record, nodes: Sequence[NamedNode]) 
     recipes = [
         recipe.span
         for recipe in record.recipes
-        if any(member.amount("mmol") or member.amount("g") or member.amount("mL") for member in recipe.participants)
+        if any(a.unit != "%" for member in recipe.participants for a in member.amounts)
     ]
     named = {span: nodes[index] for span, index in mentioned.items()}
     starts = {span.start: node for span, node in named.items()}
@@ -40,7 +41,7 @@ def add_prose(graph: DocumentGraph, record: Record, nodes: Sequence[NamedNode]) 
 
 def _statement(graph: DocumentGraph, statement: Statement, nodes: Sequence[NamedNode]) -> None:
     node = graph.derived(f"statement-{statement.verb.start}", _STATEMENTS[statement.polarity], statement.sentence)
-    graph.quads.append(Quad(node, TYPE, LORE["Statement"], graph.name))
+    graph.type(node, LORE["Statement"])
     graph.add(node, verb=statement.lemma, attribute=statement.attribute and statement.attribute.of(graph.text))
     for role, indices in ("agent", statement.agents), ("theme", statement.themes), ("involves", statement.others):
         for member in dict.fromkeys(nodes[index] for index in indices):
@@ -67,11 +68,13 @@ def _discourse(graph: DocumentGraph, record: Record, mentioned: Mapping[Span, Na
             Quad(graph.name, NamedNode(PREFIXES["cito"] + term), NamedNode(document_iri(doi=doi)), graph.name)
         )
     for span, zone in zip(record.sentences, record.zones, strict=True):
-        if zone in {"aim", "basis", "contrast"}:  # the rest is most of a paper, and stays in the record
+        if zone in NOTABLE_ZONES:
             graph.add(graph.span(span), zone=zone)
     for outcome in record.outcomes:
         node = graph.derived(f"outcome-{outcome.verb.start}", "Outcome", outcome.sentence)
         graph.add(node, success=outcome.success)
+        if not outcome.success:
+            graph.type(node, LORE["FailedReaction"])
         for label in outcome.labels:
             graph.add(node, aboutLabel=label)
         for compound in {mentioned[place] for place in outcome.places if place in mentioned}:

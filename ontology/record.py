@@ -15,6 +15,9 @@ from chemlore.rmrs.discourse import Cited
 from chemlore.rmrs.model import Rmrs
 from chemlore.rmrs.outcomes import Outcome
 
+# The words around a value may excuse it from these checks, and a list of compounds has none.
+_NEED_PROSE = {"mass-moles", "yield", "proton-count", "carbon-count"}
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
     """Stored as JSON under these field names: a new field needs a default, and any other change a new format."""
@@ -42,4 +45,5 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     def findings(self, predictions: Mapping[str, Prediction] | None = None) -> list[Finding]:
         """With `predictions`, by InChIKey, melting points are checked too."""
-        return find_faults(self.document.readable(), self.compounds, self.recipes, predictions)
+        found = find_faults(self.document.readable(), self.compounds, self.recipes, predictions)
+        return [f for f in found if self.document.format != "compounds" or f.check not in _NEED_PROSE]

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from pyoxigraph import NamedNode, Quad
+from pyoxigraph import NamedNode
 
-from chemlore.chemistry.model import Bands, Composition, Compound, ExactMass, MeltingPoint, Property, Report, Spectrum
+from chemlore.chemistry.model import Bands, Composition, ExactMass, MeltingPoint, Property, Report, Spectrum
 from chemlore.chemistry.recipes.model import Recipe
 from chemlore.chemistry.recipes.reactions import members, reaction_smiles
 from chemlore.ontology.graphs import DocumentGraph
 from chemlore.ontology.reaction_classes import classify_reaction
-from chemlore.ontology.vocabulary import TYPE, class_node
+from chemlore.ontology.record import Record
+from chemlore.ontology.vocabulary import class_node
 
 _POSITIONS = {"IR": "wavenumber", "UV": "wavelength", "MS": "mz"}
 _AMOUNTS = {"g": "grams", "mL": "millilitres", "mmol": "millimoles", "equiv": "equivalents"}
@@ -68,19 +69,23 @@ def _spectrum(graph: DocumentGraph, spectrum: Spectrum) -> NamedNode:
     return node
 
 
-def add_recipe(graph: DocumentGraph, recipe: Recipe, compounds: Sequence[Compound], nodes: Sequence[NamedNode]) -> None:
+def add_recipe(graph: DocumentGraph, recipe: Recipe, record: Record, nodes: Sequence[NamedNode]) -> None:
     name = f"reaction-{recipe.span.start}"
     reaction = graph.derived(name, "Reaction", recipe.span)
     graph.add(reaction, yieldPercent=recipe.yield_percent)
-    if smiles := reaction_smiles(recipe, compounds):
+    if recipe.follows is not None:
+        graph.add(reaction, follows=graph.iri(f"reaction-{record.recipes[recipe.follows].span.start}"))
+    for covered in dict.fromkeys(nodes[index] for index in recipe.covers):
+        graph.add(reaction, covers=covered)
+    if smiles := reaction_smiles(recipe, record.compounds):
         graph.add(reaction, reactionSmiles=smiles)
-        graph.quads += (Quad(reaction, TYPE, class_node(id), graph.name) for id in classify_reaction(smiles))
+        graph.type(reaction, *map(class_node, classify_reaction(smiles)))
     for role in "reactant", "product":
         for index in members(recipe, role):
             graph.add(reaction, **{role: nodes[index]})
-    for member in recipe.participants:
+    for member in recipe.participants + recipe.inherited:
         if member.role != "workup" or member.amounts:
-            node = graph.derived(f"participant-{member.span.start}", "Participant", member.span)
+            node = graph.derived(f"{name}-participant-{member.span.start}", "Participant", member.span)
             graph.add(reaction, participant=node)
             graph.add(node, role=member.role, substance=None if member.compound is None else nodes[member.compound])
             graph.add(

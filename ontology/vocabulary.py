@@ -1,5 +1,6 @@
 """The terms of the graph and the IRIs of its nodes. Every IRI follows from the data, so order cannot matter."""
 
+import re
 import tomllib
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -8,10 +9,11 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode
 
-MAPPING_VERSION = 1  # raise it when the triples for a record change, and libraries rebuild their graph
+MAPPING_VERSION = 2  # raise it when the triples for a record change, and libraries rebuild their graph
 ONTOLOGY = "urn:chemlore:ontology"
 PREFIXES = {
     "lore": f"{ONTOLOGY}#",
+    "my": "urn:chemlore:class:",
     "prov": "http://www.w3.org/ns/prov#",
     "cito": "http://purl.org/spar/cito/",
     "obo": "http://purl.obolibrary.org/obo/",
@@ -23,6 +25,11 @@ PREFIXES = {
 TERMS: dict[str, dict[str, dict[str, str]]] = tomllib.loads(Path(__file__).with_name("terms.toml").read_text("utf-8"))
 LORE = {term: NamedNode(PREFIXES["lore"] + term) for group in TERMS.values() for term in group}
 TYPE = NamedNode(PREFIXES["rdf"] + "type")
+LABEL = NamedNode(PREFIXES["rdfs"] + "label")
+SUBCLASS = NamedNode(PREFIXES["rdfs"] + "subClassOf")
+EQUIVALENT = NamedNode(PREFIXES["owl"] + "equivalentClass")
+SKOLEM = "urn:chemlore:blank:"
+INCHIKEY = r"[A-Z]{14}-[A-Z]{10}-[A-Z]"
 DERIVED_FROM = NamedNode(PREFIXES["prov"] + "wasDerivedFrom")
 
 
@@ -46,7 +53,13 @@ def document_iri(*, doi: str | None = None, patent: str | None = None, path: str
 
 @cache
 def class_node(id: str) -> NamedNode:
-    return NamedNode(PREFIXES["obo"] + id.replace(":", "_"))
+    """From an OBO id such as CHEBI:33853, or an IRI."""
+    return NamedNode(PREFIXES["obo"] + id.replace(":", "_") if re.fullmatch(r"[A-Z]+:\d+", id) else id)
+
+
+def class_id(iri: str) -> str:
+    obo = re.fullmatch(rf"{PREFIXES['obo']}([A-Z]+)_(\d+)", iri)
+    return f"{obo[1]}:{obo[2]}" if obo else iri
 
 
 def compound_iri(inchikey: str) -> str:

@@ -3,7 +3,8 @@
 library.json     the format version, and which snapshot is current
 records.sqlite   every document's record: the source of truth
 models/          the user's own melting-point model, if the library uses one
-graph/           an index that can be deleted and rebuilt: `live` for the writer, and numbered snapshots for readers
+graph/           an index that can be deleted and rebuilt: `live` for the writer, numbered snapshots for readers, and
+                 `structures` for structure search
 """
 
 from collections.abc import Iterator
@@ -26,6 +27,11 @@ class Manifest(msgspec.Struct, frozen=True):
     snapshot: int = 0
     mapping: int = 0  # the version of the mapping that built the graph
     predicted_by: str = ""  # the exact weights behind the graph's predictions
+    id: str = ""  # by which a server that it is published to knows it
+
+
+class BusyError(InputError):
+    pass
 
 
 class Folder:
@@ -33,6 +39,7 @@ class Folder:
         self.path = path
         self.records = path / "records.sqlite"
         self.graph = path / "graph"
+        self.fingerprints = self.graph / "structures/index.sqlite"
 
     def manifest(self) -> Manifest:
         try:
@@ -72,7 +79,7 @@ class Folder:
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            raise InputError(self.path, "another process is writing to this library; wait for it to end") from None
+            raise BusyError(self.path, "another process is writing to this library; wait for it to end") from None
         try:
             yield
         finally:

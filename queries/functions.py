@@ -1,4 +1,4 @@
-"""Structure search as SPARQL functions."""
+"""Structure search as SPARQL functions. RDKit is imported only by a query that calls one."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,23 +6,43 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode
 
+from chemlore.chemistry.substructures import read_substructure
 from chemlore.documents.errors import InputError
 from chemlore.ontology.vocabulary import PREFIXES
+from chemlore.queries.fingerprints import Fingerprints
+
+NAMES = "hasSubstructure", "sameSkeleton", "similarity"
 
 
 class StructureFunctions:
     """The functions for one query. The store swallows their errors, so the first is kept for `check` to raise."""
 
-    def __init__(self) -> None:
+    def __init__(self, index: Fingerprints) -> None:
+        self._index = index
         self._error: InputError | None = None
 
     def table(self) -> dict[NamedNode, Callable[..., Literal | None]]:
-        functions = {"hasSubstructure": has_substructure, "sameSkeleton": same_skeleton, "similarity": similarity}
-        return {NamedNode(PREFIXES["lore"] + name): self._wrapped(name, f) for name, f in functions.items()}
+        functions = zip(NAMES, (self.has_substructure, self.same_skeleton, self.similarity), strict=True)
+        return {NamedNode(PREFIXES["lore"] + name): self._wrapped(name, function) for name, function in functions}
 
     def check(self) -> None:
         if self._error:
             raise self._error
+
+    def has_substructure(self, smiles: str, pattern: str) -> bool:
+        """Only a structure that has all the pattern's bits is parsed."""
+        needed = _needed(pattern)
+        has_bits = needed & int.from_bytes(self._index.get("screen", smiles, _screen)) == needed
+        return has_bits and bool(_molecule(smiles).HasSubstructMatch(read_substructure(pattern)))
+
+    def same_skeleton(self, one: str, other: str) -> bool:
+        """Whether they differ only in stereochemistry, isotopes, protonation or smaller components."""
+        return self._index.get("elements", one, _elements) == _elements(other) and _skeleton(one) == _skeleton(other)
+
+    def similarity(self, one: str, other: str) -> float:
+        """Tanimoto, on Morgan fingerprints of radius 2."""
+        first, second = _features(self._index.get("morgan", one, _morgan)), _features(_morgan(other))
+        return round(len(first & second) / (len(first | second) or 1), 4)
 
     def _wrapped(self, name: str, function: Callable[[str, str], bool | float]) -> Callable[..., Literal | None]:
         def call(*terms: object) -> Literal | None:
@@ -38,39 +58,26 @@ class StructureFunctions:
         return call
 
 
-def has_substructure(smiles: str, pattern: str) -> bool:
-    return bool(_molecule(smiles).HasSubstructMatch(_pattern(pattern)))
-
-
-def same_skeleton(one: str, other: str) -> bool:
-    """Whether they differ only in stereochemistry, isotopes, protonation or smaller components."""
-    return bool(_largest(one).GetNumAtoms() == _largest(other).GetNumAtoms()) and _skeleton(one) == _skeleton(other)
-
-
-def similarity(one: str, other: str) -> float:
-    """Tanimoto, on Morgan fingerprints of radius 2."""
-    from rdkit import DataStructs
-
-    return round(float(DataStructs.TanimotoSimilarity(_fingerprint(one), _fingerprint(other))), 4)
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _molecule(smiles: str) -> Any:
-    from rdkit import Chem, rdBase
+    from chemlore.chemistry.structures import molecule_of
 
-    with rdBase.BlockLogs():
-        if (molecule := Chem.MolFromSmiles(smiles)) is None:
-            raise InputError(smiles, "not a valid SMILES")
+    if (molecule := molecule_of(smiles)) is None:
+        raise InputError(smiles, "not a valid SMILES")
     return molecule
 
 
-@lru_cache(maxsize=4096)
 def _largest(smiles: str) -> Any:
     _molecule(smiles)  # so that an error names it whole
-    return max(map(_molecule, smiles.split(".")), key=lambda molecule: molecule.GetNumAtoms())
+    return max(map(_molecule, smiles.split(".")), key=lambda molecule: molecule.GetNumHeavyAtoms())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
+def _elements(smiles: str) -> bytes:
+    return bytes(sorted(number for atom in _largest(smiles).GetAtoms() if (number := atom.GetAtomicNum()) > 1))
+
+
+@lru_cache(maxsize=256)
 def _skeleton(smiles: str) -> str:
     from rdkit import Chem, rdBase
 
@@ -78,20 +85,31 @@ def _skeleton(smiles: str) -> str:
         return str(Chem.MolToInchiKey(_largest(smiles)))[:14] or smiles
 
 
-@lru_cache(maxsize=4096)
-def _fingerprint(smiles: str) -> Any:
+@lru_cache(maxsize=256)
+def _morgan(smiles: str) -> bytes:
+    from array import array
+
     from rdkit.Chem import rdFingerprintGenerator
 
-    return rdFingerprintGenerator.GetMorganGenerator(radius=2).GetSparseFingerprint(_molecule(smiles))
+    counts = rdFingerprintGenerator.GetMorganGenerator(radius=2).GetSparseCountFingerprint(_molecule(smiles))
+    return array("I", counts.GetNonzeroElements()).tobytes()
+
+
+@lru_cache(maxsize=256)
+def _features(packed: bytes) -> frozenset[int]:
+    return frozenset(memoryview(packed).cast("I"))
+
+
+def _bits(molecule: Any) -> bytes:
+    from rdkit import Chem, DataStructs
+
+    return bytes(DataStructs.BitVectToBinaryText(Chem.PatternFingerprint(molecule)))
+
+
+def _screen(smiles: str) -> bytes:
+    return _bits(_molecule(smiles))
 
 
 @lru_cache(maxsize=64)
-def _pattern(text: str) -> Any:
-    """SMARTS, except that a ring written in Kekulé form finds the aromatic ring, as its author means it to."""
-    from rdkit import Chem, rdBase
-
-    with rdBase.BlockLogs():
-        query, drawn = Chem.MolFromSmarts(text), Chem.MolFromSmiles(text)
-    if query is None or not query.GetNumAtoms():
-        raise InputError(text or '""', "not a valid SMARTS or SMILES pattern")
-    return drawn if drawn is not None and not drawn.HasSubstructMatch(query) else query
+def _needed(pattern: str) -> int:
+    return int.from_bytes(_bits(read_substructure(pattern)))

@@ -13,6 +13,7 @@ from pyoxigraph import NamedNode, Quad, Store
 
 from chemlore.nn.catalogue import identify, load_model
 from chemlore.ontology import mapping
+from chemlore.ontology.taxonomy import Taxonomy
 from chemlore.ontology.vocabulary import MAPPING_VERSION, ONTOLOGY, compound_iri
 from chemlore.queries.folder import Folder
 from chemlore.queries.records import Records
@@ -36,7 +37,7 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
 
     live.mkdir(parents=True, exist_ok=True)
     store = Store(live)
-    quads = _fresh_quads(folder, records, store, with_ontology=rebuild)
+    quads = _fresh_quads(folder, records, store)
     while batch := list(islice(quads, _QUADS_AT_ONCE)):
         store.bulk_extend(batch)
     store.flush()
@@ -48,20 +49,21 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
     folder.save(replace(manifest, snapshot=number, mapping=MAPPING_VERSION, predicted_by=model))
     records.caught_up()
     # A reader may be just opening the last snapshot, so that stays, unless it holds what a rebuild was to be rid of.
-    kept = {"live", str(number), "" if rebuild else str(manifest.snapshot)}
+    kept = {"live", str(number), *(() if rebuild else (str(manifest.snapshot), folder.fingerprints.parent.name))}
     for old in folder.graph.iterdir():
         if old.name not in kept:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def _fresh_quads(folder: Folder, records: Records, store: Store, *, with_ontology: bool) -> Iterator[Quad]:
+def _fresh_quads(folder: Folder, records: Records, store: Store) -> Iterator[Quad]:
     """Empties each stale graph, and gives what it should now hold."""
-    if with_ontology:
-        from chemlore.ontology.owl import ontology_triples
-
-        yield from (Quad(t.subject, t.predicate, t.object, NamedNode(ONTOLOGY)) for t in ontology_triples())
+    taxonomy = Taxonomy(axioms := records.axioms())
     for iri in records.stale_documents():
         _drop(store, iri)
+        if iri == ONTOLOGY:
+            from chemlore.ontology.owl import ontology_triples
+
+            yield from (Quad(t.subject, t.predicate, t.object, NamedNode(iri)) for t in ontology_triples() + axioms)
         record = records.shown(iri)
         records.note_compounds(iri, record)
         yield from mapping.document_quads(record) if record else ()
@@ -70,9 +72,9 @@ def _fresh_quads(folder: Folder, records: Records, store: Store, *, with_ontolog
         for key in chunk:
             _drop(store, compound_iri(key))
         if compounds := [compound for key in chunk if (compound := records.compound(key))]:
-            predictions = load_model(folder.model()).predict(structure.smiles for structure, _ in compounds)
-            for (structure, names), prediction in zip(compounds, predictions, strict=True):
-                yield from mapping.compound_quads(structure, names, prediction)
+            predictions = load_model(folder.model()).predict(structure.smiles for structure, *_ in compounds)
+            for compound, prediction in zip(compounds, predictions, strict=True):
+                yield from mapping.compound_quads(*compound, prediction, taxonomy)
 
 
 def _drop(store: Store, iri: str) -> None:

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
+from pyoxigraph import RdfFormat, Triple, parse
 
 from chemlore.chemistry.structures import Structure
 from chemlore.documents.errors import InputError
 from chemlore.ontology.graphs import iri_of
 from chemlore.ontology.record import Record
+from chemlore.ontology.states import states
+from chemlore.ontology.vocabulary import ONTOLOGY
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS records (
@@ -22,8 +25,11 @@ CREATE INDEX IF NOT EXISTS by_digest ON records (digest, path);
 CREATE TABLE IF NOT EXISTS appearances (inchikey TEXT, iri TEXT, smiles TEXT, formula TEXT, name TEXT);
 CREATE INDEX IF NOT EXISTS by_inchikey ON appearances (inchikey);
 CREATE INDEX IF NOT EXISTS by_document ON appearances (iri);
+CREATE TABLE IF NOT EXISTS states (iri TEXT, inchikey TEXT, state TEXT, PRIMARY KEY (iri, inchikey, state));
+CREATE INDEX IF NOT EXISTS by_compound ON states (inchikey);
 CREATE TABLE IF NOT EXISTS taught (name TEXT PRIMARY KEY, smiles TEXT);
 CREATE TABLE IF NOT EXISTS lexicons (lexicon TEXT, entry TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS axioms (source TEXT PRIMARY KEY, ntriples TEXT);
 CREATE TABLE IF NOT EXISTS stale_documents (iri TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS stale_compounds (inchikey TEXT PRIMARY KEY);
 """
@@ -127,6 +133,28 @@ class Records:
     def lexicon_entries(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._sql.execute("SELECT lexicon, entry FROM lexicons ORDER BY entry"))
 
+    def axiom_sources(self) -> list[str]:
+        """The user's classes and ontology files."""
+        if not self._sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'axioms'").fetchone():
+            return []  # a reader cannot make the table
+        return [source for (source,) in self._sql.execute("SELECT source FROM axioms ORDER BY source")]
+
+    def axioms(self, source: str | None = None) -> list[Triple]:
+        sources = (own for own in self.axiom_sources() if source in {None, own})
+        found = (
+            self._sql.execute("SELECT ntriples FROM axioms WHERE source = ?", (own,)).fetchone() for own in sources
+        )
+        return [quad.triple for (text,) in found for quad in parse(text, RdfFormat.N_TRIPLES)]
+
+    def put_axioms(self, source: str, triples: Collection[Triple]) -> None:
+        """In place of those from the same source."""
+        text = "".join(sorted({f"{triple} .\n" for triple in triples}))
+        with self._sql:
+            self._sql.execute("INSERT OR REPLACE INTO axioms VALUES (?, ?)", (source, text))
+            self._sql.execute("DELETE FROM axioms WHERE ntriples = ''")
+            self._sql.execute("INSERT OR IGNORE INTO stale_documents VALUES (?)", (ONTOLOGY,))
+            self.outdate_all(documents=False)
+
     def teach(
         self,
         taught: Iterable[tuple[str, str]],
@@ -170,29 +198,31 @@ class Records:
     def note_compounds(self, iri: str, record: Record | None) -> None:
         """Record which structures a document now holds. Those, and the ones that it held before, become stale."""
         outdate = "INSERT OR IGNORE INTO stale_compounds SELECT inchikey FROM appearances WHERE iri = ?"
-        found = {
-            (s.inchikey, iri, s.smiles, s.formula, c.name)
-            for c in (record.compounds if record else ())
-            if (s := c.structure)
-        }
+        compounds, text = (record.compounds, record.document.text) if record else ((), "")
+        found = {(s.inchikey, iri, s.smiles, s.formula, c.name) for c in compounds if (s := c.structure)}
         with self._sql:
             self._sql.execute(outdate, (iri,))
             self._sql.execute("DELETE FROM appearances WHERE iri = ?", (iri,))
             self._sql.executemany("INSERT INTO appearances VALUES (?, ?, ?, ?, ?)", found)
+            self._sql.execute("DELETE FROM states WHERE iri = ?", (iri,))
+            reported = {(iri, c.structure.inchikey, s) for c in compounds if c.structure for s in states(c, text)}
+            self._sql.executemany("INSERT INTO states VALUES (?, ?, ?)", reported)
             self._sql.execute(outdate, (iri,))
 
-    def compound(self, inchikey: str) -> tuple[Structure, list[str]] | None:
-        """Its commonest drawing, since tautomers share a key, and its names, commonest first."""
+    def compound(self, inchikey: str) -> tuple[Structure, list[str], set[str]] | None:
+        """Its commonest drawing, since tautomers share a key; its names, commonest first; and its states."""
         commonest = "SELECT {0} FROM appearances WHERE inchikey = ? GROUP BY {0} ORDER BY count(*) DESC, {0}"
         drawing = self._sql.execute(commonest.format("smiles, formula"), (inchikey,)).fetchone()
         names = [name for (name,) in self._sql.execute(commonest.format("name"), (inchikey,)) if name]
-        return (Structure(drawing[0], inchikey, drawing[1]), names) if drawing else None
+        reported = {state for (state,) in self._sql.execute("SELECT state FROM states WHERE inchikey = ?", (inchikey,))}
+        return (Structure(drawing[0], inchikey, drawing[1]), names, reported) if drawing else None
 
     def outdate_all(self, *, documents: bool) -> None:
         with self._sql:
             self._sql.execute("INSERT OR IGNORE INTO stale_compounds SELECT inchikey FROM appearances")
             if documents:
                 self._sql.execute("INSERT OR IGNORE INTO stale_documents SELECT iri FROM records")
+                self._sql.execute("INSERT OR IGNORE INTO stale_documents VALUES (?)", (ONTOLOGY,))
 
     def caught_up(self) -> None:
         with self._sql:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from pyoxigraph import (
 
 from chemlore.documents.errors import InputError
 from chemlore.ontology.vocabulary import PREFIXES, literal
+from chemlore.queries.fingerprints import Fingerprints
 from chemlore.queries.functions import StructureFunctions
 
 MAX_QUERY = 100_000  # characters
@@ -44,6 +46,7 @@ _NUMBERS = {
 }
 
 
+@cache
 def stock_queries() -> dict[str, str]:
     """{name: text}. The first line of each describes it, and `# param NAME` lines declare its parameters."""
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(STOCK.glob("*.rq"))}
@@ -61,11 +64,18 @@ def typed(text: str) -> Value:
     return text[1:-1] if re.fullmatch(r'"[^"]*"', text) else text
 
 
-def run(store: Store, sparql: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]) -> Answer:
+def filled(query: str, parameters: Mapping[str, Value]) -> str:
+    """The text to run, of a query or of a stock query's name."""
+    stock = stock_queries()
+    if query not in stock and "{" not in query and len(query.split()) < 2:
+        raise InputError(query or '""', f"not SPARQL, a file or a stock query ({', '.join(stock)})")
+    _check_size(query)
+    return _fill(stock.get(query, query), parameters)
+
+
+def run(store: Store, index: Path | None, sparql: str, read: Callable[[Results], Answer]) -> Answer:
     """What `read` makes of the results. It must consume them, since they are computed only as they are read."""
-    _check_size(sparql)
-    sparql = _fill(sparql, parameters)
-    functions = StructureFunctions()
+    functions = StructureFunctions(fingerprints := Fingerprints(index))
     options: dict[str, Any] = {"prefixes": PREFIXES, "custom_functions": functions.table()}
     try:
         if _has_keyword(sparql, "service", options):
@@ -78,6 +88,8 @@ def run(store: Store, sparql: str, parameters: Mapping[str, Value], read: Callab
         raise InputError("the query", _explain(sparql, error)) from None
     except RuntimeError as error:
         raise InputError("the query", error) from None
+    finally:
+        fingerprints.close()
     functions.check()
     return answer
 

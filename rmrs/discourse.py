@@ -12,6 +12,8 @@ from chemlore.documents.references import citations_in
 _SHORTEST = 25  # characters; anything less is a heading or a value
 _NUMBERED = re.compile(rf"(?i)\b(?:{pattern('class')}|equations?|formulae?|reactions?|steps?|scheme|entry) $")
 
+NOTABLE_ZONES = "aim", "basis", "contrast"  # the others are most of a paper
+
 
 class Cited(NamedTuple):
     start: int

@@ -1,74 +1,77 @@
 """Browsing compounds, and the page of one."""
 
 import tomllib
+from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
-from rdkit import Chem, rdBase
-from rdkit.Chem import rdChemReactions
-from rdkit.Chem.Draw import rdMolDraw2D
+from flask import Blueprint, abort, render_template, request
 
-from chemlore.ontology.classes import CLASSES, classify, narrowest
-from chemlore.ontology.vocabulary import class_node
-from chemlore.web.context import paged, rows
+from chemlore.ontology.vocabulary import class_id, class_node
+from chemlore.queries.sparql import Value
+from chemlore.web.context import library, paged, rows
 
 blueprint = Blueprint("compounds", __name__)
 
 _ABOUT = tomllib.loads(Path(__file__).with_name("compound.toml").read_text("utf-8"))
-_FILTERS = {
-    "name": "FILTER EXISTS { ?c lore:name|lore:synonym ?known FILTER CONTAINS(LCASE(?known), LCASE($name)) }",
-    "pattern": "FILTER lore:hasSubstructure(?smiles, $pattern)",
-    "low": "FILTER (?celsius >= $low)",
-    "high": "FILTER (?celsius <= $high)",
+_FACETS: dict[str, tuple[Any, str]] = {  # how each is typed, and what it asks of ?c
+    "name": (
+        str.strip,
+        "FILTER EXISTS { ?c lore:name|lore:synonym ?known FILTER CONTAINS(LCASE(?known), LCASE($name)) }",
+    ),
+    "pattern": (str.strip, "FILTER lore:hasSubstructure(?smiles, $pattern)"),
+    "low": (float, "FILTER (?celsius >= $low)"),
+    "high": (float, "FILTER (?celsius <= $high)"),
+    "yield": (float, 'FILTER EXISTS { ?c lore:property [ lore:kind "yield" ; lore:value ?y ] FILTER (?y >= $yield) }'),
+    "since": (int, "FILTER EXISTS { ?d lore:compound ?c . [] lore:describes ?d ; lore:year ?t FILTER (?t >= $since) }"),
+    "findings": (bool, "FILTER ($findings && EXISTS { ?f lore:about ?c ; lore:check [] })"),
 }
-_LONGEST_DRAWN = 2000  # characters of SMILES
 
 
-@blueprint.get("/compounds")
-def browse() -> str:
-    given = {key: request.args.get(key, None, float if key in {"low", "high"} else str.strip) for key in _FILTERS}
-    given = {key: value for key, value in given.items() if value not in {None, ""}}
-    id = request.args.get("class", "")
-    if id and id not in CLASSES:
-        abort(404)
+def narrowed(id: str = "", **facets: Value) -> list[dict[str, Any]]:
+    """The compounds of a class that pass the facets, those with a melting point first."""
     found = rows(
         f"""SELECT ?key ?smiles ?name (MIN(?celsius) AS ?mp) {{
           ?c {f"a {class_node(id)} ;" if id else ""} lore:inchikey ?key ; lore:smiles ?smiles .
           OPTIONAL {{ ?c lore:name ?name }} OPTIONAL {{ ?c lore:meltingPoint [ lore:celsius ?celsius ] }}
-          {" ".join(_FILTERS[key] for key in given)} }} GROUP BY ?key ?smiles ?name""",
-        **given,
+          {" ".join(_FACETS[key][1] for key in facets)} }} GROUP BY ?key ?smiles ?name""",
+        **facets,
     )
-    found.sort(key=lambda row: (row["mp"] is None, (row["name"] or "").lower(), row["key"]))
-    around = {
-        "Broader": CLASSES[id].parents if id else (),
-        "Narrower": [other for other in CLASSES if id in CLASSES[other].parents],
+    return sorted(found, key=lambda row: (row["mp"] is None, (row["name"] or "").lower(), row["key"]))
+
+
+def class_sizes() -> Counter[str]:
+    found = rows("SELECT ?class (COUNT(*) AS ?n) { ?c lore:inchikey [] ; a ?class } GROUP BY ?class")
+    return Counter({class_id(row["class"]): row["n"] for row in found})
+
+
+@blueprint.get("/compounds")
+def browse() -> str:
+    given = {key: request.args.get(key, None, kind) for key, (kind, _) in _FACETS.items() if request.args.get(key)}
+    id, taxonomy = request.args.get("class", ""), library().taxonomy()
+    if id and id not in taxonomy.labels:
+        abort(404)
+    found = narrowed(id, **{key: value for key, value in given.items() if value not in {None, ""}})
+    roots = {other for other in taxonomy.labels if not taxonomy.parents[other]}
+    around = {"Broader": taxonomy.parents[id] if id else (), "Narrower": taxonomy.children()[id] if id else roots}
+    count = "SELECT (COUNT(*) AS ?n) {{ [] a {} }}"
+    sized = {
+        heading: sorted(
+            (taxonomy.labels[other], other, n) for other in ids if (n := rows(count.format(class_node(other)))[0]["n"])
+        )
+        for heading, ids in around.items()
     }
-    title = CLASSES[id].label.capitalize() if id else "Compounds"
-    return render_template("compounds.html", title=title, around=around, classes=CLASSES, **paged(found))
+    label = taxonomy.labels.get(id, "compounds")
+    return render_template("compounds.html", title=label[:1].upper() + label[1:], around=sized, **paged(found))
 
 
 @blueprint.get("/compound/<key>")
 def compound(key: str) -> str:
     found = {name: rows(query, key=key) for name, query in _ABOUT.items()}
     (identity,) = found.pop("identity") or abort(404)
-    classes = {id: CLASSES[id].label for id in narrowest(classify(identity["smiles"]))}
+    taxonomy = library().taxonomy()
+    ids = [id for row in found.pop("types") if (id := class_id(row["type"])) in taxonomy.labels]
+    classes = {id: taxonomy.labels[id] for id in sorted(taxonomy.narrowest(ids))}
     return render_template(
         "compound.html", title=identity["name"] or key, key=key, identity=identity, classes=classes, **found
     )
-
-
-@blueprint.get("/drawing.svg")
-def drawing() -> Response:
-    """Of a molecule's or a reaction's SMILES."""
-    smiles = request.args["smiles"]
-    reactants, _, products = [*smiles.split(">"), "", ""][:3]
-    with rdBase.BlockLogs():
-        if len(smiles) > _LONGEST_DRAWN or None in (Chem.MolFromSmiles(reactants), Chem.MolFromSmiles(products)):
-            abort(400)
-    canvas = rdMolDraw2D.MolDraw2DSVG(*((760, 170) if products else (260, 180)))
-    if products:
-        canvas.DrawReaction(rdChemReactions.ReactionFromSmarts(f"{reactants}>>{products}", useSmiles=True))
-    else:
-        rdMolDraw2D.PrepareAndDrawMolecule(canvas, Chem.MolFromSmiles(smiles))
-    canvas.FinishDrawing()
-    return Response(canvas.GetDrawingText(), mimetype="image/svg+xml", headers={"Cache-Control": "max-age=86400"})

@@ -6,8 +6,7 @@ from collections import defaultdict
 from flask import Blueprint, Response, render_template
 from matplotlib.figure import Figure
 
-from chemlore.ontology.classes import CLASSES
-from chemlore.ontology.vocabulary import class_node
+from chemlore.web.compounds import class_sizes
 from chemlore.web.context import library, rows
 
 blueprint = Blueprint("overview", __name__)
@@ -15,15 +14,11 @@ blueprint = Blueprint("overview", __name__)
 
 @blueprint.get("/")
 def front() -> str:
-    counts = {
-        row["class"]: row["n"]
-        for row in rows("SELECT ?class (COUNT(*) AS ?n) { ?c lore:inchikey [] ; a ?class } GROUP BY ?class")
-    }
-    sizes = {id: count for id in CLASSES if (count := counts.get(class_node(id).value))}
-    below = defaultdict(list)
-    for id in sorted(sizes, key=lambda id: CLASSES[id].label.lower()):
-        for parent in CLASSES[id].parents or [""]:
-            below[parent].append((id, CLASSES[id].label, sizes[id]))
+    sizes, taxonomy, below = class_sizes(), library().taxonomy(), defaultdict(list)
+    for id in sorted(sizes.keys() & taxonomy.labels, key=lambda id: taxonomy.labels[id].lower()):
+        # Classes that are above each other are equivalent, and neither is listed under the other.
+        for parent in [p for p in taxonomy.parents[id] if id not in taxonomy.lineage(p)] or [""]:
+            below[parent].append((id, taxonomy.labels[id], sizes[id]))
     totals = library().counts()
     return render_template("overview.html", title="Library", totals=totals, below=below)
 

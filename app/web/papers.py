@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
 from chemlore.analysis import Settings, analyse_source
 from chemlore.annotated import marked
@@ -11,31 +11,58 @@ from chemlore.documents.document import Span
 from chemlore.documents.errors import InputError
 from chemlore.documents.sources import SUFFIXES, UNKNOWN_FORMAT, Source
 from chemlore.ontology.record import Record
-from chemlore.web.context import library, paged, rows
+from chemlore.ontology.vocabulary import class_node
+from chemlore.selection import paper_iris
+from chemlore.web.context import attachment, library, paged, rows
 
 blueprint = Blueprint("papers", __name__)
 
 
 @blueprint.get("/papers")
 def papers() -> str:
-    found = rows("""SELECT * { ?document a lore:Document ; lore:identifier ?paper
-        OPTIONAL { ?document lore:title ?title }
-        OPTIONAL { ?document lore:year ?year } } ORDER BY DESC(?year) ?paper""")
-    return render_template("papers.html", title="Papers", **paged(found))
+    taxonomy, wanted = library().taxonomy(), ""
+    for label in filter(None, (request.args.get(key, "").strip() for key in ("first", "second"))):
+        if not (id := taxonomy.find(label)):
+            raise InputError(label, "no class has this label")
+        wanted += f"""{{ SELECT DISTINCT ?document {{
+            ?c a {class_node(id)} . ?document lore:describes [ lore:compound ?c ] }} }}"""
+    found = rows(f"""SELECT * {{ {wanted} ?document a lore:Document ; lore:identifier ?paper
+        OPTIONAL {{ ?document lore:title ?title }}
+        OPTIONAL {{ ?document lore:year ?year }} }} ORDER BY DESC(?year) ?paper""")
+    return render_template("papers.html", title="Papers", labels=sorted(taxonomy.labels.values()), **paged(found))
 
 
 @blueprint.get("/paper")
 def paper() -> str:
-    record = library().record(request.args["iri"]) or abort(404)
-    return _page(record, Span(request.args.get("start", 0, int), request.args.get("end", 0, int)), is_stored=True)
+    """By `iri` or `id`. It highlights from `start` to `end`, or the first place that has some `words`."""
+    iri = request.args.get("iri") or paper_iris(request.args["id"], rows)[0]
+    record = library().record(iri) or abort(404)
+    here = Span(request.args.get("start", 0, int), request.args.get("end", 0, int))
+    if (words := request.args.get("words")) and (start := record.document.text.find(words)) >= 0:
+        here = Span(start, start + len(words))
+    return _page(record, here, iri)
 
 
-@blueprint.get("/search")
-def search() -> str:
-    pattern = request.args.get("pattern", "").strip()
+@blueprint.get("/sentence")
+def sentence() -> str:
+    record, start = library().record(iri := request.args["iri"]) or abort(404), request.args.get("start", 0, int)
+    rmrs = next((rmrs for rmrs in record.meanings() if rmrs.start == start), None) or abort(404)
+    text, place = record.document.text, {"document": iri, "paper": record.document.id, "start": start, "end": rmrs.end}
     return render_template(
-        "search.html", title="Search by meaning", **paged(list(library().search(pattern)) if pattern else [])
+        "sentence.html",
+        title="RMRS",
+        sentence=text[start : rmrs.end],
+        text=text,
+        rmrs=rmrs,
+        roles=rmrs.roles(),
+        place=place,
     )
+
+
+@blueprint.get("/paper.<any(cml, sdf, csv, json, turtle):format>")
+def download(format: str) -> Response:
+    record = library().record(request.args["iri"]) or abort(404)
+    return attachment(f"paper.{format}", lambda file: library().export(file, format, paper=record.document.id))
 
 
 @blueprint.route("/check", methods=["GET", "POST"])
@@ -50,9 +77,9 @@ def manuscript() -> str:
     record = analyse_source(Settings(tuple(library().names().items()), lexicons=library().lexicon_entries()), source)
     if isinstance(record, InputError):
         raise record
-    return _page(record, Span(0, 0), is_stored=False)
+    return _page(record, Span(0, 0), None)
 
 
-def _page(record: Record, here: Span, *, is_stored: bool) -> str:
+def _page(record: Record, here: Span, iri: str | None) -> str:
     title = record.document.title or record.document.id
-    return render_template("paper.html", title=title, papers=[marked(record, check(record), here)], linked=is_stored)
+    return render_template("paper.html", title=title, papers=[marked(record, check(record), here)], iri=iri)

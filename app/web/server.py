@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 from chemlore.annotated import STYLE, TEMPLATES
 from chemlore.documents.errors import InputError
 from chemlore.library import Library
-from chemlore.web import compounds, overview, papers, querying
+from chemlore.web import citations, compounds, drawings, finding, overview, papers, querying, reactions
 from chemlore.web.bounded import LimitError
 
 MAX_REQUEST_BYTES = 100_000_000
@@ -18,7 +18,7 @@ def create_app(library: Library) -> Flask:
     app.config.update(TRUSTED_HOSTS=["localhost", "127.0.0.1"], LIBRARY=library)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)
     app.jinja_env.globals.update(style=STYLE, served=True)
-    for pages in overview, compounds, papers, querying:
+    for pages in overview, compounds, reactions, drawings, papers, citations, finding, querying:
         app.register_blueprint(pages.blueprint)
 
     @app.after_request

@@ -51,6 +51,9 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...]
     participants: tuple[Participant, ...]
     yield_percent: float | None = None
+    follows: int | None = None  # its general procedure, as an index into the document's recipes
+    inherited: tuple[Participant, ...] = ()  # from that, without their amounts
+    covers: tuple[int, ...] = ()  # of a general procedure: the compounds whose labels its heading lists
 
     def having(self, *roles: Role) -> list[Participant]:
         return [participant for participant in self.participants if participant.role in roles]

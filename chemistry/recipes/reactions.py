@@ -8,7 +8,8 @@ from chemlore.chemistry.recipes.model import Recipe, Role
 
 def members(recipe: Recipe, *roles: Role) -> list[int]:
     """The compounds that play these roles, each once."""
-    return list(dict.fromkeys(p.compound for p in recipe.having(*roles) if p.compound is not None))
+    playing = (p for p in recipe.participants + recipe.inherited if p.role in roles)
+    return list(dict.fromkeys(p.compound for p in playing if p.compound is not None))
 
 
 def reaction_smiles(recipe: Recipe, compounds: Sequence[Compound]) -> str | None:

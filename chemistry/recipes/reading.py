@@ -16,6 +16,7 @@ from chemlore.chemistry.recipes import measures
 from chemlore.chemistry.recipes.lexicons import Lexicons
 from chemlore.chemistry.recipes.model import Amount, Participant, Recipe, Step
 from chemlore.chemistry.recipes.participants import Substance, is_fed, measured, participant
+from chemlore.chemistry.recipes.procedures import opens_procedure
 from chemlore.chemistry.recipes.steps import find_steps, with_phases
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Span
@@ -81,7 +82,8 @@ class Reader:
                 or _HAS_AMOUNT.search(self.text, block.start, block.end)
                 or _within(self.products, block.start, block.end)
             )
-            if block.kind == "heading" or draft.has_product() or block.start > draft.end + 200:
+            is_headed = block.kind == "heading" or (draft.steps and opens_procedure(self.text, block))
+            if is_headed or draft.has_product() or block.start > draft.end + 200:
                 yield from self._finished(draft, item)
                 draft = _Draft()
             if (headed := _HEADED.match(self.text, block.start, block.end)) and headed["item"].lower() not in {

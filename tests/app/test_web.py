@@ -50,6 +50,22 @@ def test_from_a_class_to_a_compound_to_the_words_of_its_melting_point(browser, a
     assert "".join(mark.text for mark in browser.find_elements(By.CLASS_NAME, "here")) == "mp 113–115 °C (ethanol)"
 
 
+def test_from_the_search_box_to_a_route_to_the_meaning_of_a_sentence(browser, address):
+    browser.get(address)
+    browser.find_element(By.NAME, "q").send_keys("paracetamol\n")
+    browser.find_element(By.PARTIAL_LINK_TEXT, "Hydroxyphenyl").click()
+    browser.find_element(By.LINK_TEXT, "Route").click()
+    browser.find_element(By.XPATH, "//h1[.='Route']/..//a[.='analgesics.txt']").click()
+    browser.find_element(By.CLASS_NAME, "meaning").click()
+    assert "_be_v" in browser.find_element(By.XPATH, "//h1[.='RMRS']/../table").text
+
+
+def test_a_row_of_an_answer_leads_to_its_words(browser, address):
+    browser.get(f"{address}/query?stock=melting-points")
+    browser.find_element(By.LINK_TEXT, "analgesics.txt").click()
+    assert "°C" in "".join(mark.text for mark in browser.find_elements(By.CLASS_NAME, "here"))
+
+
 def test_a_pasted_manuscript_is_checked_and_stays_text(browser, address):
     browser.get(f"{address}/check")
     browser.find_element(By.NAME, "text").send_keys("<img src=x> Phenol (0.94 g, 100 mmol) was dissolved and cooled.")
@@ -66,6 +82,19 @@ def test_a_pasted_manuscript_is_checked_and_stays_text(browser, address):
         ("/compounds?pattern=c1cc", 400, "not a valid SMARTS"),
         ("/compound/NONE", 404, "Not Found"),
         ("/query?stock=substructure&$pattern=c1ccncc1", 200, "N-(Pyridin-2-yl)acetamide"),
+        ("/compounds?yield=101", 200, "0 in all"),
+        ("/compounds?findings=on", 200, "0 in all"),
+        ("/papers?first=Chalcone&second=alcohols", 200, "1 in all"),
+        ("/papers?first=nothing", 400, "no class has this label"),
+        ("/find?q=aspirin", 200, "2-Acetoxybenzoic acid"),
+        ("/find?q=[NX3]c1ccncc1", 200, "N-(Pyridin-4-yl)acetamide"),
+        ("/find?q=heat+a+mixture", 200, "Sentences that mean this"),
+        ("/find?q=(((", 200, "Nothing matches"),
+        ("/reactions?class=N-acylation+to+amide", 200, "analgesics.txt"),
+        ("/route/RZVAJINKPMORJF-UHFFFAOYSA-N?iri=other", 200, "0 in all"),
+        ("/citations", 200, "0 in all"),
+        ("/answer.csv?stock=papers", 200, "paper,year,title,file"),
+        ("/answer.sdf?stock=substructure&$pattern=Cl", 200, "$$$$"),
         ("/query?query=SELECT+{", 400, "not valid SPARQL"),
     ],
 )

@@ -62,3 +62,39 @@ def test_cml_of_other_programs(tmp_path):
         ("methanal", "C=O"),
         ("broken", None),
     ]
+
+
+def test_a_library_and_its_cml_give_the_same_chemical_triples(library, tmp_path):
+    (tmp_path / "more.txt").write_text(
+        "Benzamide. White solid, yield 80%, mp > 120 °C (dec.) (lit. 127-128 °C); bp 150-152 °C (10 mmHg); Rf 0.3 (hexane); "
+        "IR (KBr) 3360, 1650 cm-1; MS (EI) m/z 121, 105; HRMS (ESI) calcd for C7H8NO [M+H]+ 122.0600, found 122.0603. "
+        "Anal. Calcd for C7H7NO: C, 69.41; H, 5.82. Found: C, 69.30; H, 5.80.",
+        encoding="utf-8",
+    )
+    first, second = chemlore.Library(tmp_path / "first"), chemlore.Library(tmp_path / "second")
+    first.ingest(tmp_path / "more.txt", *(row["file"] for row in library.query("papers")))
+    with (tmp_path / "all.cml").open("wb") as file:
+        first.export(file, "cml")
+    second.ingest(tmp_path / "all.cml")
+    facts = """SELECT DISTINCT ?key ?link ?text ?p ?o {
+        { ?c lore:inchikey ?key ; ?link ?fact FILTER (?link != lore:mentionedAt) }
+        UNION { ?fact ?link [ lore:inchikey ?key ] FILTER (?link IN (lore:product, lore:reactant, lore:substance)) }
+        ?fact prov:wasDerivedFrom [ lore:text ?text ] ; lore:peak? ?part . ?part ?p ?o FILTER (isLiteral(?o) || ?p = rdf:type) }"""
+    before, after = ({tuple(row.values()) for row in each.query(facts)} for each in (first, second))
+    assert len(before) > 300
+    assert after == before
+
+
+def test_a_paper_or_the_compounds_of_a_query(library, run):
+    def names(*options):
+        return [
+            line.split(",")[2]
+            for line in run("export", "--format", "csv", "--library", library.path, *options).out.splitlines()[1:]
+        ]
+
+    assert names("--query", "substructure", "--param", "pattern=CC(=O)Nc1ccncc1") == ["N-(Pyridin-4-yl)acetamide"]
+    assert names("--query", "melting-points", "--paper", "analgesics.txt") == [
+        "2-Acetoxybenzoic acid",
+        "N-(4-Hydroxyphenyl)acetamide",
+    ]
+    assert "holds no compound" in run("export", "--query", "papers", "--library", library.path).err

@@ -8,7 +8,7 @@ from chemlore.documents.tables import read_table
 
 
 def table(path):
-    found = read_table(path, re.compile("smiles"), "`smiles`")
+    found = read_table(path, path.read_bytes(), re.compile("smiles"), "`smiles`")
     return [found.columns, *found.rows]
 
 

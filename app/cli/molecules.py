@@ -1,0 +1,110 @@
+"""Commands on names and structures."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from chemlore.cli.options import (
+    DEFAULT_LIBRARY,
+    Input,
+    LibraryOption,
+    Model,
+    RowFormat,
+    exit_status,
+    taught,
+)
+from chemlore.documents.errors import InputError
+from chemlore.messages import explanation
+from chemlore.nn.catalogue import DEFAULT_MODEL
+from chemlore.output import Row, print_rows
+
+if TYPE_CHECKING:
+    from chemlore.documents.tables import Table
+
+app = typer.Typer()
+
+
+@app.command()
+def name(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
+    input: Input = None,
+    format: RowFormat = "table",
+    explain: Annotated[bool, typer.Option("--explain", help="Show each name's tokens and parse tree.")] = False,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Turn chemical names into structures."""
+    from chemlore.chemistry import glossary
+    from chemlore.chemistry.names import resolve
+    from chemlore.molecule_tables import NAME, column
+
+    table = _given(names, input, "name")
+    if (index := column(table, NAME)) is None:
+        raise InputError(input, "no column is headed `name`")
+    resolved = ((row, resolve(row[index])) for row in table.rows)
+    with (
+        glossary.using(tuple(taught(library).items())),
+        exit_status(resolved, lambda pair: not pair[1].structure) as watched,
+    ):
+        if explain:
+            print("\n\n".join("\n".join(explanation(resolution)) for _, resolution in watched))
+        else:
+            rows = (
+                [*row, r.smiles, r.status, r.source, r.note, " ".join(s.smiles for s in r.readings)]
+                for row, r in watched
+            )
+            _print_beside(table, {index: "name"}, ["smiles", "status", "source", "note", "readings"], rows, format)
+
+
+@app.command()
+def predict(
+    molecules: Annotated[list[str] | None, typer.Argument(metavar="[SMILES|NAME]...")] = None,
+    input: Input = None,
+    format: RowFormat = "table",
+    model: Model = DEFAULT_MODEL,
+    library: LibraryOption = DEFAULT_LIBRARY,
+) -> None:
+    """Predict melting points in °C, with a 90% interval."""
+    from itertools import tee
+
+    from chemlore.chemistry import glossary
+    from chemlore.molecule_tables import SMILES, column
+    from chemlore.predictions import interpret, molecules_in, predict_all
+
+    table = _given(molecules, input, "input")
+    given, ahead = tee(table.rows)
+    predictions = predict_all(molecules_in(table, ahead) if input else (interpret(row[0]) for row in ahead), model)
+    index = column(table, SMILES)
+    with (
+        glossary.using(tuple(taught(library).items())),
+        exit_status(zip(given, predictions, strict=True), lambda pair: pair[1].tm_c is None) as watched,
+    ):
+        rows = (
+            [*(cell for i, cell in enumerate(row) if i != index), p.smiles, p.tm_c, p.low_c, p.high_c, p.note]
+            for row, p in watched
+        )
+        kept = table._replace(columns=[heading for i, heading in enumerate(table.columns) if i != index])
+        _print_beside(kept, {}, ["smiles", "tm_c", "low_c", "high_c", "note"], rows, format)
+
+
+def _given(arguments: list[str] | None, file: Path | None, heading: str) -> "Table":
+    from chemlore.documents.tables import Table
+    from chemlore.molecule_tables import read_molecules
+
+    if bool(arguments) == bool(file):
+        raise typer.BadParameter("give either arguments or --input FILE")
+    return read_molecules(file) if file else Table([heading], ([argument] for argument in arguments or ()))
+
+
+def _print_beside(
+    table: "Table", renamed: dict[int, str], ours: Sequence[str], rows: Iterable[Row], format: str
+) -> None:
+    """The user's columns, then ours. A heading that is taken gets `input_` before it."""
+    columns: list[str] = []
+    for index, heading in enumerate(table.columns):
+        heading = renamed.get(index, heading)
+        while heading in [*columns, *ours]:
+            heading = f"input_{heading}"
+        columns.append(heading)
+    print_rows([*columns, *ours], rows, format)
