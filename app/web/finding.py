@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request
 from chemlore.chemistry.names import resolve
 from chemlore.chemistry.structures import is_smiles, structure_of
 from chemlore.documents.errors import InputError
-from chemlore.web.compounds import narrowed
+from chemlore.web.compounds import cards, narrowed
 from chemlore.web.context import library, paged, rows
 
 blueprint = Blueprint("finding", __name__)
@@ -29,8 +29,8 @@ def find() -> str:
         title=words or "Search",
         kind=id and (id, taxonomy.labels[id]),
         exact=rows(exact, key=structure.inchikey if structure else words),
-        named=_first(lambda: narrowed(name=words) if len(words) > 2 else ()),
-        containing=_first(lambda: narrowed(pattern=words)),
+        named=cards(_first(lambda: narrowed(name=words) if len(words) > 2 else ())),
+        containing=cards(_first(lambda: narrowed(pattern=words))),
         sentences=_first(lambda: library().search(words)),
     )
 

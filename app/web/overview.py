@@ -15,7 +15,7 @@ blueprint = Blueprint("overview", __name__)
 @blueprint.get("/")
 def front() -> str:
     sizes, taxonomy, below = class_sizes(), library().taxonomy(), defaultdict(list)
-    for id in sorted(sizes.keys() & taxonomy.labels, key=lambda id: taxonomy.labels[id].lower()):
+    for id in sorted(sizes.keys() & taxonomy.labels, key=lambda id: (-sizes[id], id)):
         # Classes that are above each other are equivalent, and neither is listed under the other.
         for parent in [p for p in taxonomy.parents[id] if id not in taxonomy.lineage(p)] or [""]:
             below[parent].append((id, taxonomy.labels[id], sizes[id]))

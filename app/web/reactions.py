@@ -10,14 +10,14 @@ from chemlore.web.context import paged, rows
 
 blueprint = Blueprint("reactions", __name__)
 
-_SOURCE = """?r prov:wasDerivedFrom [ lore:start ?start ; lore:end ?end ; lore:document ?document ] .
+_SOURCE = """?r prov:wasDerivedFrom ?span . ?span lore:start ?start ; lore:end ?end ; lore:document ?document .
   ?document lore:identifier ?paper OPTIONAL { ?r lore:yieldPercent ?yield }"""
 _LONGEST_ROUTE = 60  # reactions
 
 
 @blueprint.get("/reactions")
 def browse() -> str:
-    kinds = rows("""SELECT ?label (COUNT(*) AS ?n) { ?r lore:reactionSmiles [] ; a [ rdfs:label ?label ] }
+    kinds = rows("""SELECT ?label (COUNT(*) AS ?n) { ?r lore:reactionSmiles [] ; a/rdfs:label ?label }
         GROUP BY ?label ORDER BY DESC(?n) ?label""")
     given = {"label": label} if (label := request.args.get("class")) else {}
     kind = "?class rdfs:label $label . ?r a ?class ." if given else ""

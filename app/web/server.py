@@ -23,9 +23,8 @@ def create_app(library: Library) -> Flask:
 
     @app.after_request
     def restrict(response: Response) -> Response:
-        policy = (
-            "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
-        )
+        own = (f"{kind} 'self'" for kind in ("img-src", "form-action", "frame-src", "frame-ancestors"))
+        policy = "; ".join(["default-src 'none'", "style-src 'unsafe-inline'", *own])
         response.headers.update({"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff"})
         return response
 

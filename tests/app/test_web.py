@@ -92,6 +92,7 @@ def test_a_pasted_manuscript_is_checked_and_stays_text(browser, address):
         ("/find?q=(((", 200, "Nothing matches"),
         ("/reactions?class=N-acylation+to+amide", 200, "analgesics.txt"),
         ("/route/RZVAJINKPMORJF-UHFFFAOYSA-N?iri=other", 200, "0 in all"),
+        ("/analogues?smiles=CC(=O)Nc1ccncc1", 200, "N-(Pyridin-3-yl)acetamide"),
         ("/citations", 200, "0 in all"),
         ("/answer.csv?stock=papers", 200, "paper,year,title,file"),
         ("/answer.sdf?stock=substructure&$pattern=Cl", 200, "$$$$"),

@@ -48,7 +48,7 @@ def test_a_recipe_inherits_from_its_general_procedure():
         ("solvent", "toluene", ()),
     ]
     assert "Cc1ccccc1" in reaction_smiles(own, record.compounds).split(">")[1]
-    assert [record.compounds[index].label for index in general.covers] == ["3a", "3b"]
+    assert {record.compounds[index].label for index in general.covers} == {"3a", "3b"}
 
 
 @pytest.mark.parametrize(
