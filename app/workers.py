@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from chemlore.documents.errors import InputError
+from chemlore.process import for_reading
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -38,7 +39,7 @@ def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: in
     from pebble import ProcessExpired, ProcessPool
 
     # Forking after the JVM has started hangs. Pebble's workers leave Ctrl-C to the parent.
-    pool = ProcessPool(jobs, context=multiprocessing.get_context("spawn"))
+    pool = ProcessPool(jobs, initializer=for_reading, context=multiprocessing.get_context("spawn"))
     try:
         for item, future in _ahead(lambda item: pool.schedule(function, [item], timeout=PATIENCE), items, lambda: jobs):
             try:

@@ -1,5 +1,6 @@
 """A chemical structure, by way of RDKit."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -41,7 +42,8 @@ def is_smiles(text: str) -> bool:
 
 
 def net_charge(structure: Structure) -> int:
-    return int(Chem.GetFormalCharge(Chem.MolFromSmiles(structure.smiles, sanitize=False)))
+    charge = re.search(r"([+-])(\d*)$", structure.formula)
+    return int(charge[1] + (charge[2] or "1")) if charge else 0
 
 
 def is_radical(structure: Structure) -> bool:

@@ -26,22 +26,22 @@ REACTION_CLASSES = {
 
 def classify_reaction(reaction_smiles: str) -> list[str]:
     """Salts and stereoisomers count as the same. Agents may react too, since roles are only read from the text."""
-    from rdkit import Chem, rdBase
+    from rdkit import rdBase
 
     reactants, agents, products = (side.split(".") if side else [] for side in reaction_smiles.split(">"))
     with rdBase.BlockLogs():
         target = max(map(_molecule, products), key=lambda molecule: molecule.GetNumAtoms())
-        wanted, given = Chem.MolToInchiKey(target)[:14], list(dict.fromkeys(reactants + agents))
+        given = list(dict.fromkeys(reactants + agents))
         return [
             id
             for id, (_, needs, templates) in REACTION_CLASSES.items()
-            if wanted
-            and (not needs or any(needs in _patterns_in(smiles) for smiles in given))
-            and any(wanted in _outcomes(template, given, target) for template in templates)
+            if (not needs or any(needs in _patterns_in(smiles) for smiles in given))
+            and any(any(_outcomes(template, given, target)) for template in templates)
         ]
 
 
-def _outcomes(template: str, given: Sequence[str], target: Any) -> Iterator[str]:
+def _outcomes(template: str, given: Sequence[str], target: Any) -> Iterator[bool]:
+    """Whether each product of the template is the target."""
     from rdkit import Chem
 
     reaction, slots = _reaction(template)
@@ -53,7 +53,19 @@ def _outcomes(template: str, given: Sequence[str], target: Any) -> Iterator[str]
             continue
         for (made,) in reaction.RunReactants(molecules, _MOST_TRIALS):
             if made.GetNumAtoms() == target.GetNumAtoms() and not Chem.SanitizeMol(made, catchErrors=True):
-                yield Chem.MolToInchiKey(made)[:14]
+                yield _is_same(made, target)
+
+
+def _is_same(made: Any, target: Any) -> bool:
+    """InChI allows for tautomers, but is slow, and so is asked last."""
+    from rdkit import Chem
+    from rdkit.Chem.rdMolDescriptors import CalcMolFormula
+
+    if CalcMolFormula(made) != CalcMolFormula(target):
+        return False
+    return bool(
+        target.HasSubstructMatch(made) or Chem.MolToInchiKey(made)[:14] == Chem.MolToInchiKey(target)[:14] != ""
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import DEFAULT_MODEL
@@ -74,6 +73,8 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """For the one writer. The system releases the lock if the process dies."""
+        from filelock import FileLock, Timeout
+
         self.manifest()
         lock = FileLock(self.path / _LOCK)
         try:

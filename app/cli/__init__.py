@@ -1,6 +1,5 @@
 """The command line. Each command imports what it needs, so that `--help` and `query` start quickly."""
 
-import gc
 import sys
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from chemlore.cli import asking, keeping, molecules, reading, teaching
 from chemlore.documents.errors import InputError
 from chemlore.messages import say
+from chemlore.process import spare_the_collector
 
 app = typer.Typer(
     help="Turn chemistry papers into a knowledge graph in which every fact points to its source text.",
@@ -22,7 +22,7 @@ for commands in keeping, asking, reading, molecules, teaching:
 
 
 def main() -> None:
-    gc.set_threshold(200_000, 10, 10)  # we make few cycles, and each full collection walks all of JAX
+    spare_the_collector()
     try:
         app(prog_name="chemlore")
     except InputError as error:

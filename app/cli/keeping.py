@@ -16,6 +16,7 @@ from chemlore.cli.options import (
 from chemlore.documents.errors import InputError
 from chemlore.messages import progress_bar, say, summary_lines
 from chemlore.output import print_rows
+from chemlore.process import for_reading
 
 app = typer.Typer()
 
@@ -33,6 +34,7 @@ def ingest(
     """Read papers into a library."""
     from chemlore.library import Library
 
+    for_reading()
     try:
         with progress_bar("Reading", "Building the graph") as advance:
             summary = Library(library).ingest(

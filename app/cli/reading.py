@@ -20,6 +20,7 @@ from chemlore.cli.options import (
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import DEFAULT_MODEL
 from chemlore.output import print_rows
+from chemlore.process import for_reading
 
 app = typer.Typer()
 
@@ -44,6 +45,7 @@ def extract(
 
     if only and format != "json":
         raise typer.BadParameter("mentions can be written only as json", param_hint="--only")
+    for_reading()
     records = analysis.extract(
         *paths, names=taught(library), recogniser=recogniser, only_mentions=bool(only), jobs=jobs
     )
@@ -64,6 +66,7 @@ def check(
     """Check a manuscript's names, formulae, spectra and amounts against each other."""
     from chemlore import analysis, checking
 
+    for_reading()
     records = analysis.extract(*paths, names=taught(library), jobs=jobs)
     with exit_status(records, lambda record: record if isinstance(record, InputError) else None) as watched:
         reviews = checking.review(watched)

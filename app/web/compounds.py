@@ -71,7 +71,9 @@ def browse() -> str:
     }
     label = taxonomy.labels.get(id, "compounds")
     listed = paged(found)
-    return render_template("compounds.html", title=label[:1].upper() + label[1:], around=sized, shown=cards(listed["items"]), **listed)
+    return render_template(
+        "compounds.html", title=label[:1].upper() + label[1:], around=sized, shown=cards(listed["items"]), **listed
+    )
 
 
 @blueprint.get("/compound/<key>")

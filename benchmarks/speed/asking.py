@@ -64,8 +64,8 @@ def time_page(path, address):
 
 def look_ups(path):
     """The pages of one compound and one paper."""
-    row = Library(path).query("""SELECT * { ?r lore:reactionSmiles [] ; lore:product [ lore:inchikey ?key ; lore:meltingPoint [] ] ;
-        prov:wasDerivedFrom [ lore:document ?iri ] } ORDER BY ?key LIMIT 1""")[0]
+    row = Library(path).query("""SELECT * { ?r lore:reactionSmiles [] ; prov:wasDerivedFrom/lore:document ?iri .
+        ?r lore:product ?c . ?c lore:inchikey ?key ; lore:meltingPoint [] } ORDER BY ?key LIMIT 1""")[0]
     paper = urlencode({"iri": row["iri"]})
     return [f"/compound/{row['key']}", f"/paper?{paper}", f"/route/{row['key']}?{paper}"]
 
@@ -97,7 +97,10 @@ if __name__ == "__main__":
     for timer, names in (time_query, sparql.stock_queries()), (time_page, PAGES + look_ups(small)):
         for name in names:
             ours[name], later = (bounded("spawn", timer, path, name) for path in (small, large))
-            print(f"{name[:50]:50} {1000 * ours[name]:8.0f} ms {1000 * later:8.0f} ms {later / ours[name]:6.1f} times", flush=True)
+            print(
+                f"{name[:50]:50} {1000 * ours[name]:8.0f} ms {1000 * later:8.0f} ms {later / ours[name]:6.1f} times",
+                flush=True,
+            )
     Library(small).export(quads := io.BytesIO(), "nquads")
     GRAPH = rdflib.Dataset(default_union=True)
     GRAPH.parse(quads.getvalue(), format="nquads")

@@ -2,8 +2,8 @@
 
 python benchmarks/speed/ingesting.py DATA WORK [peers start jobs growth thesis]
 
-WORK is left with the libraries `tenth` and `whole`, for asking.py. The peers need a JDK, and Debian's liboscar4-java and
-libchemicaltagger-java.
+WORK is left with the libraries `tenth` and `whole`, for asking.py. The peers need a JDK, and Debian's
+liboscar4-java and libchemicaltagger-java.
 """
 
 import gzip
@@ -17,7 +17,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 CHEMLORE = [sys.executable, "-m", "chemlore"]
-JARS = os.pathsep.join(str(jar) for jar in sorted(Path("/usr/share/java").glob("*.jar")) if "slf4j-" not in jar.name or jar.name == "slf4j-api.jar")
+_PEERS = "chemicalTagger oscar4-*[a-z] opsin-core opennlp-tools maxent antlr4-runtime xom jaxen automaton jregex guava"
+_THEIR_NEEDS = "commons-io commons-lang commons-math "
+_THEIR_NEEDS += "log4j-api log4j-core log4j-over-slf4j slf4j-api slf4j-nop stax2-api woodstox-core"
+JARS = os.pathsep.join(
+    str(jar) for name in f"{_PEERS} {_THEIR_NEEDS}".split() for jar in Path("/usr/share/java").glob(f"{name}.jar")
+)
 DATA, WORK = (Path(folder).resolve() for folder in sys.argv[1:3])
 
 
@@ -40,11 +45,15 @@ def least(*command):
 
 
 def texts(*files):
-    return [json.loads(line)["text"] for file in files for line in gzip.decompress((DATA / file).read_bytes()).splitlines()]
+    return [
+        json.loads(line)["text"] for file in files for line in gzip.decompress((DATA / file).read_bytes()).splitlines()
+    ]
 
 
 def corpus(name, rows):
-    (path := WORK / f"{name}.jsonl").write_text("".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(rows)))
+    (path := WORK / f"{name}.jsonl").write_text(
+        "".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(rows))
+    )
     return path
 
 
@@ -55,7 +64,11 @@ def ingest(name, *paths, jobs=1):
 
 def peer(name, rows):
     (path := WORK / "lines.txt").write_text("".join(" ".join(text.split()) + "\n" for text in rows))
-    subprocess.run(["javac", "-cp", JARS, "-proc:none", "-d", WORK, Path(__file__).with_name("Peers.java")], check=True, capture_output=True)
+    subprocess.run(
+        ["javac", "-cp", JARS, "-proc:none", "-d", WORK, Path(__file__).with_name("Peers.java")],
+        check=True,
+        capture_output=True,
+    )
     return cost("java", "-cp", f"{WORK}{os.pathsep}{JARS}", "Peers", name, path)
 
 
@@ -69,7 +82,10 @@ def paragraphs():
 
 def peers():
     rows = paragraphs()[5000:6500]
-    yield "ingest: times faster than ChemicalTagger", peer("tagger", rows).cpu / ingest("scratch", corpus("some", rows)).cpu
+    yield (
+        "ingest: times faster than ChemicalTagger",
+        peer("tagger", rows).cpu / ingest("scratch", corpus("some", rows)).cpu,
+    )
     rows = texts("entities/chemdner-test.jsonl.gz")
     ours = cost(*CHEMLORE, "extract", corpus("some", rows), "--only", "mentions", "--jobs", 1)
     yield "mentions: times faster than OSCAR4", peer("oscar", rows).cpu / ours.cpu
@@ -77,14 +93,20 @@ def peers():
 
 def start():
     paper = Path(__file__).parents[2] / "examples/chalcones.xml"
-    yield "one paper: CPU time over ChemicalTagger's start", ingest("scratch", paper).cpu / peer("tagger", ["Water was added."]).cpu
+    yield (
+        "one paper: CPU time over ChemicalTagger's start",
+        ingest("scratch", paper).cpu / peer("tagger", ["Water was added."]).cpu,
+    )
     bare = least(sys.executable, "-c", "import rdflib, pyoxigraph").wall
     yield "--help: time over importing rdflib and pyoxigraph", least(*CHEMLORE, "--help").wall / bare
     yield "query: the same", least(*CHEMLORE, "query", "papers", "--library", WORK / "scratch").wall / bare
 
 
 def jobs():
-    yield "two processes: times faster than one", ingest("scratch", *papers()).wall / ingest("scratch", *papers(), jobs=2).wall
+    yield (
+        "two processes: times faster than one",
+        ingest("scratch", *papers()).wall / ingest("scratch", *papers(), jobs=2).wall,
+    )
 
 
 def growth():
