@@ -11,7 +11,7 @@ from pyoxigraph import Quad, RdfFormat, serialize
 from rdkit import Chem
 
 from chemlore.annotated import marked, standalone
-from chemlore.chemistry.structures import Structure
+from chemlore.chemistry.structures import Structure, molecule_of
 from chemlore.cml.reactions import step_list
 from chemlore.cml.writer import write_cml
 from chemlore.documents.characters import printable
@@ -171,7 +171,7 @@ def _sdf(annotated: _Annotated) -> Iterator[str]:
             name: " ".join(str(value).split()) for name, value in zip(_COLUMNS, row, strict=True) if value is not None
         }
         if "smiles" in fields:
-            molecule = Chem.MolFromSmiles(fields["smiles"])
+            molecule = Chem.Mol(molecule_of(fields["smiles"]))
             for name, value in {"_Name": fields.get("name", "")[:80], **fields}.items():
                 molecule.SetProp(name, value)
             text = io.StringIO()

@@ -174,10 +174,11 @@ class Library:
 
     def status(self) -> dict[str, int | str]:
         """What the library holds, and how many documents an unfinished ingest has yet to put in the graph."""
+        counts = self.counts()
         with self._reading() as records:
             waiting = len(records.stale_documents()) if records else 0
         return {
-            **self.counts(),
+            **counts,
             "documents not yet in the graph": waiting,
             "model": self.model,
             "format": self._folder.manifest().format,

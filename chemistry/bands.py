@@ -33,6 +33,7 @@ _TOKEN = re.compile(
     rf"|(?P<anchor>{ANCHOR})|\d[\d.]*|[A-Za-z]+\d*"
 )
 _WINDOW, _LONGEST_GAP = 2500, 70
+_MOST_ANCHORS = 12  # in one report, which may say ν before each band
 
 
 def parse(text: str, anchor: Span, end: int) -> Bands | ExactMass | Composition | None:
@@ -41,10 +42,13 @@ def parse(text: str, anchor: Span, end: int) -> Bands | ExactMass | Composition 
         name for name, opening in _TECHNIQUES.items() if re.match(opening, text[anchor.start : anchor.end + 12])
     )
     (lowest, highest), bands, last, conditions = _RANGES[technique], list[Band](), anchor.end, None
+    anchors = 0
     for token in _TOKEN.finditer(text, anchor.end, min(end, anchor.end + _WINDOW)):
+        anchors += bool(token["anchor"])
         is_other = token["anchor"] and (
             not re.match(_TECHNIQUES[technique], text[token.start() : token.end() + 12])
             or (bands and technique == "MS")
+            or anchors > _MOST_ANCHORS
         )
         if token.start() - last > _LONGEST_GAP or is_other or (token["stop"] and (bands or token[0] != ".")):
             break

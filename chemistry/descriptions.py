@@ -37,6 +37,7 @@ _PREDICATE = re.compile(
 )
 _LABELLED = re.compile(rf"\b{pattern('class')} \(?\d", re.I)
 _LIST_GOES_ON = re.compile(r"[).]?(?:[,;]? and|;|, followed by|, then|, together with) ")
+_MOST_REPORTS = 60  # of one compound in one place
 
 
 @dataclass
@@ -79,7 +80,8 @@ def describe(passages: Passages, topics: list[Topic], products: list[Referent]) 
         salt = bool(_SALT.search(text, max(since, owner.start if owner else sentence.start - 150), report.span.end))
         salt = salt or bool(_MADE_A_SALT.search(text, max(since, start - 400), start))
 
-        current = descriptions[-1] if descriptions and not closed else None
+        is_open = descriptions and not closed and len(descriptions[-1].reports) < _MOST_REPORTS
+        current = descriptions[-1] if is_open else None
         follows = current is not None and current.topic == topic and not reaction and _near(passages, last_end, start)
         if current and follows and not owner and not salt and not collides([report], current.reports):
             current.reports.append(report)

@@ -12,7 +12,7 @@ _TABLE = Chem.GetPeriodicTable()
 _SYMBOLS = sorted((_TABLE.GetElementSymbol(number) for number in range(1, 93)), key=len, reverse=True)
 _ELEMENT = f"(?:{'|'.join(_SYMBOLS)}|D)"
 _UNITS = rf"(?:{_ELEMENT}\d{{0,5}}|\((?:{_ELEMENT}\d{{0,3}}){{1,6}}\)\d?)"
-_SPACED_COUNT = r" ?\d{1,3}(?![.,]?\d)(?= ?[A-Z:;,(\[])"
+_SPACED_COUNT = r"(?<!\d) \d{1,3}(?![.,]?\d)(?= ?[A-Z:;,(\[])"
 _SPACE = r" (?=(?:[NOSFPBI]|Cl|Br|Na|Si) ?(?:\d{1,2}(?![.\d])|[:;(\[]|[A-Z][a-z]? ?\d{1,2}(?![.\d])))"
 _MAIN = rf"(?<![A-Za-z])C ?\d{{1,3}} ?(?:{_UNITS}(?:{_SPACED_COUNT})?(?:{_SPACE})?){{1,14}}(?![a-z])"
 _TIMES = r"\d{1,2}(?:[./]\d{1,2})?|[½¼⅓¾]"

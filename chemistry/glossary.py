@@ -12,7 +12,7 @@ from chemlore.chemistry.repairs import clean
 from chemlore.chemistry.structures import is_smiles, structure_of
 from chemlore.documents.errors import InputError
 
-FIRST_WORD = re.compile(r"(?<![\w-])[(\[{]*\w+")
+FIRST_WORD = re.compile(r"(?<![\w-])[(\[{]{0,8}\w+")
 
 Taught = tuple[tuple[str, str], ...]  # (name, SMILES), which can be sent to another process and used as a key
 

@@ -25,7 +25,7 @@ _ROTATION = re.compile(
 )
 _NUMBER = r"\d{1,3}(?:[.,]\d{1,2})?"
 _PERCENT = rf"(?<![\d.-])(?P<value>{_NUMBER}) ?(?:%|percent)"
-_MASS = rf"{_NUMBER}\d* ?(?:[mµμk]?g(?:rams?|ms?)?|mm?ol)\b\.?"
+_MASS = rf"(?<!\d){_NUMBER}\d* ?(?:[mµμk]?g(?:rams?|ms?)?|mm?ol)\b\.?"
 _EXCESS = re.compile(rf"{_PERCENT} ?e\.?e\b\.?|\be\.?e\b\.?[ :=]*(?P<after>{_NUMBER}) ?%")
 _ENDS = r"(?= ?(?:[),;.]|$| over\b| from\b| for\b| based\b| as\b| of (?!Pd|Pt)))"
 _STATED_YIELD = re.compile(

@@ -7,6 +7,8 @@ from lxml.builder import ElementMaker
 from rdkit import Chem
 from rdkit.Chem import rdDepictor
 
+from chemlore.chemistry.structures import molecule_of
+
 NAMESPACES = {
     None: "http://www.xml-cml.org/schema",
     "convention": "http://www.xml-cml.org/convention/",
@@ -27,7 +29,7 @@ _GEOMETRIES |= {Chem.BondStereo.STEREOE: "T", Chem.BondStereo.STEREOTRANS: "T"}
 
 def connection_table(smiles: str) -> Iterator[Any]:
     """The children of a `molecule`. A salt is one table, since Open Babel reads only the last of nested molecules."""
-    molecule = Chem.MolFromSmiles(smiles)
+    molecule = Chem.Mol(molecule_of(smiles))
     stereo = Chem.FindPotentialStereo(Chem.Mol(molecule))
     Chem.Kekulize(molecule, clearAromaticFlags=True)
     atoms = list(map(_atom, molecule.GetAtoms()))
