@@ -55,6 +55,8 @@ if __name__ == "__main__":
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder that holds semantics/treebanks")
     options.add_argument("--checkpoint", type=Path, default=Path("benchmarks/runs/syntax.npz"))
+    options.add_argument("--epochs", type=int, default=12)
+    options.add_argument("--output", type=Path, default=WEIGHTS)
     given = options.parse_args()
     training = [
         s for name in ("craft-train", "ewt-train") for s in treebanks.read(given.data, name) if len(s) <= LONGEST
@@ -80,6 +82,6 @@ if __name__ == "__main__":
             for name in "craft-dev", "ewt-dev":
                 print(number, f"{loss:.3f}", name, score(parser, treebanks.read(given.data, name)), file=sys.stderr)
 
-    schedule = MuonSchedule(epochs=12, learning_rate=0.004, weight_decay=0.1)
+    schedule = MuonSchedule(epochs=given.epochs, learning_rate=0.004, weight_decay=0.1)
     fit_text(network, table, partial(epoch, examples), schedule, checkpoint=given.checkpoint, on_epoch=report)
-    save_text_model(WEIGHTS, network, table, labels)
+    save_text_model(given.output, network, table, labels)
