@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-import typer
 
 from chemlore import cli
 
@@ -46,7 +45,7 @@ def test_queries(page, library):
 
 def test_every_command_and_option_is_documented():
     text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for name, command in typer.main.get_command(cli.app).commands.items():
+    for name, command in cli.app.commands.items():
         (row,) = re.findall(rf"^\| `{name}[ `].*", text, re.M)
         options = {max(parameter.opts, key=len) for parameter in command.params if parameter.opts[0].startswith("-")}
         assert {option for option in options - {"--library"} if option not in row} == set()

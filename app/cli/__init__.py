@@ -1,48 +1,37 @@
 """The command line. Each command imports what it needs, so that `--help` and `query` start quickly."""
 
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from chemlore.cli import asking, keeping, molecules, reading, teaching
 from chemlore.documents.errors import InputError
 from chemlore.messages import say
 from chemlore.process import spare_the_collector
 
-app = typer.Typer(
-    help="Turn chemistry papers into a knowledge graph in which every fact points to its source text.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+
+@click.group(
+    commands=[c for part in (keeping, asking, reading, molecules, teaching) for c in part.app.commands.values()],
+    context_settings={"show_default": True, "max_content_width": 120, "help_option_names": ["-h", "--help"]},
+    epilog="To begin: chemlore ingest PATH...",
 )
-for commands in keeping, asking, reading, molecules, teaching:
-    app.add_typer(commands.app)
+@click.version_option(package_name="chemlore", message="%(prog)s %(version)s")
+def app() -> None:
+    """Turn chemistry papers into a knowledge graph in which every fact points to its source text."""
 
 
 def main() -> None:
     spare_the_collector()
     try:
-        app(prog_name="chemlore")
+        sys.exit(app.main(prog_name="chemlore", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(130)  # as a shell expects after Ctrl-C
     except InputError as error:
         say(error)
         sys.exit(1)
     except OSError as error:
         say(f"{error.filename}: {error.strerror}" if error.filename else error)
         sys.exit(1)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print("chemlore", version("chemlore"))
-        raise typer.Exit
-
-
-@app.callback()
-def _global_options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
-) -> None:
-    pass

@@ -2,18 +2,13 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from chemlore.cli.options import (
-    DEFAULT_LIBRARY,
-    LibraryOption,
-    Output,
-    RowFormat,
-    writing,
-)
+from chemlore.cli.options import format_option, library_option, output_option, rows_option, writing
 from chemlore.messages import say
 from chemlore.output import print_rows
 
@@ -21,24 +16,19 @@ if TYPE_CHECKING:
     from chemlore.queries.remote import Server
     from chemlore.queries.sparql import Value
 
-app = typer.Typer()
+app = click.Group()
 
-Parameters = Annotated[list[str] | None, typer.Option(metavar="K=V", help="A value for $K in the query.")]
+parameters_option = click.option("--param", metavar="K=V", multiple=True, help="A value for $K in the query.")
 
 
 @app.command()
-def query(
-    sparql: Annotated[
-        str | None, typer.Argument(metavar="[SPARQL|FILE|NAME]", help="Leave it out to list the stock queries.")
-    ] = None,
-    param: Parameters = None,
-    endpoint: Annotated[
-        str | None, typer.Option(metavar="URL", help="A server to ask, instead of the library.")
-    ] = None,
-    format: RowFormat = "table",
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Ask the library a question in SPARQL."""
+@click.argument("sparql", metavar="[SPARQL|FILE|NAME]", required=False)
+@parameters_option
+@click.option("--endpoint", metavar="URL", help="A server to ask, instead of the library.")
+@rows_option
+@library_option
+def query(sparql: str | None, param: Sequence[str], endpoint: str | None, format: str, library: Path) -> None:
+    """Ask a question in SPARQL, or list the stock queries."""
     from chemlore.library import Library
     from chemlore.queries import sparql as engine
 
@@ -60,12 +50,14 @@ def query(
 
 
 @app.command()
-def search(
-    pattern: Annotated[list[str], typer.Argument(metavar="PATTERN", help='Such as "oxidise an alcohol".')],
-    format: RowFormat = "table",
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Find sentences by their meaning, whatever their voice or wording."""
+@click.argument("pattern", metavar="PATTERN", nargs=-1, required=True)
+@rows_option
+@library_option
+def search(pattern: Sequence[str], format: str, library: Path) -> None:
+    """Find sentences by meaning, whatever their wording.
+
+    A pattern is a few words, such as "oxidise an alcohol".
+    """
     from chemlore.library import Library
     from chemlore.searching import Hit
 
@@ -74,11 +66,13 @@ def search(
 
 
 @app.command()
-def serve(
-    port: Annotated[int, typer.Option(min=1, max=65535, help="On 127.0.0.1.")] = 8000,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Browse the library, and offer it as a SPARQL endpoint, to this machine only."""
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, help="On 127.0.0.1.")
+@library_option
+def serve(port: int, library: Path) -> None:
+    """Browse the library, and offer it as a SPARQL endpoint.
+
+    Only this machine can reach it.
+    """
     import waitress
 
     from chemlore.library import Library
@@ -90,18 +84,14 @@ def serve(
 
 
 @app.command()
+@format_option("cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "rmrs-text", "mrs", "steps")
+@click.option("--paper", metavar="ID", help="Only this paper.")
+@click.option("--query", metavar="SPARQL|FILE|NAME", help="Only the compounds in its answer.")
+@parameters_option
+@output_option
+@library_option
 def export(
-    format: Annotated[
-        Literal["cml", "nquads", "turtle", "jsonld", "sdf", "csv", "json", "rmrs", "rmrs-text", "mrs", "steps"],
-        typer.Option(help="What to write."),
-    ] = "cml",
-    paper: Annotated[str | None, typer.Option(metavar="ID", help="Only this paper.")] = None,
-    query: Annotated[
-        str | None, typer.Option(metavar="SPARQL|FILE|NAME", help="Only the compounds in its answer.")
-    ] = None,
-    param: Parameters = None,
-    output: Output = None,
-    library: LibraryOption = DEFAULT_LIBRARY,
+    format: str, paper: str | None, query: str | None, param: Sequence[str], output: Path | None, library: Path
 ) -> None:
     """Write out the library, a paper or a query's compounds."""
     from chemlore.library import Library
@@ -115,7 +105,9 @@ def export(
 
 
 @app.command()
-def schools(format: RowFormat = "table", library: LibraryOption = DEFAULT_LIBRARY) -> None:
+@rows_option
+@library_option
+def schools(format: str, library: Path) -> None:
     """Group the papers that cite each other or the same works."""
     from chemlore.library import Library
 
@@ -127,7 +119,7 @@ def schools(format: RowFormat = "table", library: LibraryOption = DEFAULT_LIBRAR
     print_rows(["school", "year", "paper", "title", "foundations"], rows, format)
 
 
-def _read_query(given: str, pairs: list[str] | None) -> tuple[str, dict[str, "Value"]]:
+def _read_query(given: str, pairs: Sequence[str]) -> tuple[str, dict[str, "Value"]]:
     from chemlore.queries.sparql import stock_queries, typed
 
     # Unlike Path.is_file, this takes a text too long to be a path.
@@ -136,6 +128,6 @@ def _read_query(given: str, pairs: list[str] | None) -> tuple[str, dict[str, "Va
         from chemlore.documents.characters import decode
 
         given = decode(Path(given).read_bytes(), given)
-    if any("=" not in pair for pair in pairs or ()):
-        raise typer.BadParameter("must be K=V", param_hint="--param")
-    return given, {key: typed(value) for key, _, value in (pair.partition("=") for pair in pairs or ())}
+    if any("=" not in pair for pair in pairs):
+        raise click.BadParameter("must be K=V", param_hint="--param")
+    return given, {key: typed(value) for key, _, value in (pair.partition("=") for pair in pairs)}

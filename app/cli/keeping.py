@@ -1,37 +1,39 @@
 """Commands that fill and maintain a library."""
 
 import os
-from typing import Annotated
+import sys
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
 from chemlore.cli.options import (
     DEFAULT_LIBRARY,
-    Jobs,
-    LibraryOption,
-    Paths,
-    Recogniser,
-    RowFormat,
+    jobs_option,
+    library_option,
+    paths_argument,
+    recogniser_option,
+    rows_option,
 )
 from chemlore.documents.errors import InputError
 from chemlore.messages import progress_bar, say, summary_lines
 from chemlore.output import print_rows
 from chemlore.process import for_reading
 
-app = typer.Typer()
+app = click.Group()
 
 
 @app.command()
-def ingest(
-    paths: Paths,
-    library: LibraryOption = DEFAULT_LIBRARY,
-    recogniser: Recogniser = "tagger",
-    jobs: Jobs = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to do the reading.")
-    ] = None,
-) -> None:
-    """Read papers into a library."""
+@paths_argument
+@recogniser_option
+@jobs_option
+@click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler to do the reading.")
+@library_option
+def ingest(paths: Sequence[Path], recogniser: str, jobs: int | None, scheduler: str | None, library: Path) -> None:
+    """Read papers and patents into a library.
+
+    A PATH is a file, a folder or an archive.
+    """
     from chemlore.library import Library
 
     for_reading()
@@ -42,16 +44,18 @@ def ingest(
             )
     except KeyboardInterrupt:
         say("Stopped. What was read is stored; run the same command to finish.")
-        raise typer.Exit(130) from None
+        raise
     for line in summary_lines(
         summary, library, named=library != DEFAULT_LIBRARY and "CHEMLORE_LIBRARY" not in os.environ
     ):
         say(line)
-    raise typer.Exit(bool(summary.failures))
+    sys.exit(1 if summary.failures else 0)
 
 
 @app.command()
-def status(format: RowFormat = "table", library: LibraryOption = DEFAULT_LIBRARY) -> None:
+@rows_option
+@library_option
+def status(format: str, library: Path) -> None:
     """Show what the library holds."""
     from chemlore.library import Library
 
@@ -59,13 +63,13 @@ def status(format: RowFormat = "table", library: LibraryOption = DEFAULT_LIBRARY
 
 
 @app.command()
-def model(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[MODEL]", help="graph-lstm, smiles-lstm, or a file from `chemlore train`.")
-    ] = None,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Show the library's melting-point model, or switch to another and predict again."""
+@click.argument("name", metavar="[MODEL]", required=False)
+@library_option
+def model(name: str | None, library: Path) -> None:
+    """Show or switch the library's melting-point model.
+
+    MODEL is graph-lstm, smiles-lstm, or a file from `chemlore train`. Switching predicts again.
+    """
     from chemlore.library import Library
 
     if name:
@@ -74,9 +78,9 @@ def model(
 
 
 @app.command()
-def remove(
-    documents: Annotated[list[str], typer.Argument(metavar="DOI|PATH...")], library: LibraryOption = DEFAULT_LIBRARY
-) -> None:
+@click.argument("documents", metavar="DOI|PATH...", nargs=-1, required=True)
+@library_option
+def remove(documents: Sequence[str], library: Path) -> None:
     """Take documents out of the library. Their files are not touched."""
     from chemlore.library import Library
 
@@ -86,7 +90,8 @@ def remove(
 
 
 @app.command()
-def rebuild(library: LibraryOption = DEFAULT_LIBRARY) -> None:
+@library_option
+def rebuild(library: Path) -> None:
     """Make the library's graph again from its stored records."""
     from chemlore.library import Library
 
@@ -94,13 +99,15 @@ def rebuild(library: LibraryOption = DEFAULT_LIBRARY) -> None:
 
 
 @app.command()
-def publish(
-    url: Annotated[str, typer.Argument(help="The server's SPARQL query address.")],
-    updates: Annotated[str | None, typer.Option(metavar="URL", help="Its update address, if that is unusual.")] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Remove another library that it holds.")] = False,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Copy the library's graph to a SPARQL 1.1 server, or bring the copy up to date."""
+@click.argument("url")
+@click.option("--updates", metavar="URL", help="Its update address, if that is unusual.")
+@click.option("--replace", is_flag=True, help="Remove another library that it holds.")
+@library_option
+def publish(url: str, updates: str | None, replace: bool, library: Path) -> None:
+    """Copy the graph to a SPARQL server, or update the copy.
+
+    URL is the server's query address.
+    """
     from chemlore.library import Library
 
     done = Library(library).publish(url, updates=updates, replace=replace)

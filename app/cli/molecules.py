@@ -2,38 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from chemlore.cli.options import (
-    DEFAULT_LIBRARY,
-    Input,
-    LibraryOption,
-    Model,
-    RowFormat,
-    exit_status,
-    taught,
-)
+from chemlore.cli.options import exit_status, input_option, library_option, model_option, rows_option, taught
 from chemlore.documents.errors import InputError
 from chemlore.messages import explanation
-from chemlore.nn.catalogue import DEFAULT_MODEL
 from chemlore.output import Row, print_rows
 
 if TYPE_CHECKING:
     from chemlore.documents.tables import Table
 
-app = typer.Typer()
+app = click.Group()
 
 
 @app.command()
-def name(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
-    input: Input = None,
-    format: RowFormat = "table",
-    explain: Annotated[bool, typer.Option("--explain", help="Show each name's tokens and parse tree.")] = False,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@input_option
+@rows_option
+@click.option("--explain", is_flag=True, help="Show each name's tokens and parse tree.")
+@library_option
+def name(names: Sequence[str], input: Path | None, format: str, explain: bool, library: Path) -> None:
     """Turn chemical names into structures."""
     from chemlore.chemistry import glossary
     from chemlore.chemistry.names import resolve
@@ -58,13 +48,12 @@ def name(
 
 
 @app.command()
-def predict(
-    molecules: Annotated[list[str] | None, typer.Argument(metavar="[SMILES|NAME]...")] = None,
-    input: Input = None,
-    format: RowFormat = "table",
-    model: Model = DEFAULT_MODEL,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
+@click.argument("molecules", metavar="[SMILES|NAME]...", nargs=-1)
+@input_option
+@rows_option
+@model_option
+@library_option
+def predict(molecules: Sequence[str], input: Path | None, format: str, model: str, library: Path) -> None:
     """Predict melting points in °C, with a 90% interval."""
     from itertools import tee
 
@@ -88,13 +77,13 @@ def predict(
         _print_beside(kept, {}, ["smiles", "tm_c", "low_c", "high_c", "note"], rows, format)
 
 
-def _given(arguments: list[str] | None, file: Path | None, heading: str) -> "Table":
+def _given(arguments: Sequence[str], file: Path | None, heading: str) -> "Table":
     from chemlore.documents.tables import Table
     from chemlore.molecule_tables import read_molecules
 
     if bool(arguments) == bool(file):
-        raise typer.BadParameter("give either arguments or --input FILE")
-    return read_molecules(file) if file else Table([heading], ([argument] for argument in arguments or ()))
+        raise click.UsageError("give either arguments or --input FILE")
+    return read_molecules(file) if file else Table([heading], ([argument] for argument in arguments))
 
 
 def _print_beside(

@@ -5,27 +5,45 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO, Literal, TypeVar
+from typing import BinaryIO, TypeVar
 
-import typer
+import click
 
 from chemlore.documents.errors import InputError
 from chemlore.messages import say
+from chemlore.nn.catalogue import DEFAULT_MODEL
 
 DEFAULT_LIBRARY = Path("chemlore-library")
-LibraryOption = Annotated[
-    Path, typer.Option("--library", envvar="CHEMLORE_LIBRARY", metavar="DIR", help="The library's folder.")
-]
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Papers and patents, folders or archives.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: to suit the work]")]
-RowFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="How to print the rows.")]
-Input = Annotated[Path | None, typer.Option("--input", metavar="FILE", help="A CSV, spreadsheet, SMILES or SD file.")]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="PATH", help="A file to write, instead of printing.")
-]
-Model = Annotated[str, typer.Option(help="graph-lstm, smiles-lstm, or a file from `chemlore train`.")]
-Recogniser = Annotated[str, typer.Option(help="tagger, ngrams, or a file from `chemlore train-recogniser`.")]
+Command = Callable[..., None]
 Item = TypeVar("Item")
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    return click.option("--format", type=click.Choice(formats), default=formats[0], help="What to write.")
+
+
+# click.Path would end a whole batch over one unreadable file.
+paths_argument = click.argument("paths", type=Path, metavar="PATH...", nargs=-1, required=True)
+library_option = click.option(
+    "--library",
+    type=Path,
+    default=DEFAULT_LIBRARY,
+    envvar="CHEMLORE_LIBRARY",
+    metavar="DIR",
+    help="The library's folder.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1), metavar="N", help="Processes to use; by default, as suits the work."
+)
+rows_option = format_option("table", "csv", "json")
+input_option = click.option("--input", type=Path, metavar="FILE", help="A CSV, spreadsheet, SMILES or SD file.")
+output_option = click.option("--output", "-o", type=Path, metavar="PATH", help="A file to write, instead of printing.")
+model_option = click.option(
+    "--model", default=DEFAULT_MODEL, help="graph-lstm, smiles-lstm, or a file from `chemlore train`."
+)
+recogniser_option = click.option(
+    "--recogniser", default="tagger", help="tagger, ngrams, or a file from `chemlore train-recogniser`."
+)
 
 
 def taught(library: Path) -> dict[str, str]:
@@ -52,7 +70,7 @@ def exit_status(items: Iterable[Item], fault: Callable[[Item], object]) -> Itera
             yield item
 
     yield watched()
-    raise typer.Exit(failed)
+    sys.exit(1 if failed else 0)
 
 
 @contextmanager

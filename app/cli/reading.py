@@ -1,50 +1,55 @@
 """Commands on papers that are not stored."""
 
 import sys
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
 from chemlore.cli.options import (
-    DEFAULT_LIBRARY,
-    Jobs,
-    LibraryOption,
-    Model,
-    Output,
-    Paths,
-    Recogniser,
     exit_status,
+    format_option,
+    jobs_option,
+    library_option,
+    model_option,
+    output_option,
+    paths_argument,
+    recogniser_option,
     taught,
     writing,
 )
 from chemlore.documents.errors import InputError
-from chemlore.nn.catalogue import DEFAULT_MODEL
 from chemlore.output import print_rows
 from chemlore.process import for_reading
 
-app = typer.Typer()
+app = click.Group()
 
 
 @app.command()
+@paths_argument
+@format_option("json", "cml", "rmrs", "rmrs-text", "mrs", "steps", "html", "turtle", "sdf", "csv")
+@click.option("--only", type=click.Choice(["mentions"]), help="Find names, and resolve no structures.")
+@output_option
+@model_option
+@recogniser_option
+@jobs_option
+@library_option
 def extract(
-    paths: Paths,
-    format: Annotated[
-        Literal["json", "cml", "rmrs", "rmrs-text", "mrs", "steps", "html", "turtle", "sdf", "csv"],
-        typer.Option(help="What to write."),
-    ] = "json",
-    only: Annotated[Literal["mentions"] | None, typer.Option(help="Find names, and resolve no structures.")] = None,
-    output: Output = None,
-    model: Model = DEFAULT_MODEL,
-    recogniser: Recogniser = "tagger",
-    jobs: Jobs = None,
-    library: LibraryOption = DEFAULT_LIBRARY,
+    paths: Sequence[Path],
+    format: str,
+    only: str | None,
+    output: Path | None,
+    model: str,
+    recogniser: str,
+    jobs: int | None,
+    library: Path,
 ) -> None:
     """Analyse papers without storing them."""
     from chemlore import analysis
     from chemlore.export import dump
 
     if only and format != "json":
-        raise typer.BadParameter("mentions can be written only as json", param_hint="--only")
+        raise click.BadParameter("mentions can be written only as json", param_hint="--only")
     for_reading()
     records = analysis.extract(
         *paths, names=taught(library), recogniser=recogniser, only_mentions=bool(only), jobs=jobs
@@ -57,13 +62,12 @@ def extract(
 
 
 @app.command()
-def check(
-    paths: Paths,
-    format: Annotated[Literal["text", "csv", "json"], typer.Option(help="How to print the findings.")] = "text",
-    jobs: Jobs = None,
-    library: LibraryOption = DEFAULT_LIBRARY,
-) -> None:
-    """Check a manuscript's names, formulae, spectra and amounts against each other."""
+@paths_argument
+@format_option("text", "csv", "json")
+@jobs_option
+@library_option
+def check(paths: Sequence[Path], format: str, jobs: int | None, library: Path) -> None:
+    """Check a manuscript's data against itself."""
     from chemlore import analysis, checking
 
     for_reading()
