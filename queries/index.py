@@ -20,6 +20,7 @@ from chemlore.queries.records import Records
 
 _QUADS_AT_ONCE = 200_000
 _COMPOUNDS_AT_ONCE = 8192
+_WORTH_COMPACTING = 1_000_000  # quads; each batch leaves files of its own, which every look-up has to search
 
 
 def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
@@ -37,10 +38,13 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
 
     live.mkdir(parents=True, exist_ok=True)
     store = Store(live)
-    quads = _fresh_quads(folder, records, store)
+    quads, written = _fresh_quads(folder, records, store), 0
     while batch := list(islice(quads, _QUADS_AT_ONCE)):
         store.bulk_extend(batch)
+        written += len(batch)
     store.flush()
+    if written > _WORTH_COMPACTING:
+        store.optimize()
 
     number = manifest.snapshot + 1
     for leftover in folder.graph.glob(f"{number}*"):

@@ -63,8 +63,9 @@ def time_page(path, address):
 
 
 def look_ups(path):
-    """The pages of one compound and one paper."""
-    row = Library(path).query("""SELECT * { ?r lore:reactionSmiles [] ; prov:wasDerivedFrom/lore:document ?iri .
+    """The pages of one compound and one paper, which has a DOI and so the same address in both libraries."""
+    row = Library(path).query("""SELECT * { ?iri lore:doi [] .
+        ?r lore:reactionSmiles [] ; prov:wasDerivedFrom/lore:document ?iri .
         ?r lore:product ?c . ?c lore:inchikey ?key ; lore:meltingPoint [] } ORDER BY ?key LIMIT 1""")[0]
     paper = urlencode({"iri": row["iri"]})
     return [f"/compound/{row['key']}", f"/paper?{paper}", f"/route/{row['key']}?{paper}"]
