@@ -3,39 +3,19 @@
 Names load on first use, since every import of a subpackage passes through here.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+lazy from chemlore.analysis import extract, extract_text
+lazy from chemlore.checking import check
+lazy from chemlore.chemistry.model import Compound
+lazy from chemlore.chemistry.names import Resolution, resolve
+lazy from chemlore.documents.errors import InputError
+lazy from chemlore.export import dump
+lazy from chemlore.ingestion import Summary
+lazy from chemlore.library import Library
+lazy from chemlore.nn.catalogue import Prediction
+lazy from chemlore.ontology.record import Record
+lazy from chemlore.predictions import predict
+lazy from chemlore.training import train
 
-if TYPE_CHECKING:
-    from chemlore.analysis import extract, extract_text
-    from chemlore.checking import check
-    from chemlore.chemistry.model import Compound
-    from chemlore.chemistry.names import Resolution, resolve
-    from chemlore.documents.errors import InputError
-    from chemlore.export import dump
-    from chemlore.ingestion import Summary
-    from chemlore.library import Library
-    from chemlore.nn.catalogue import Prediction
-    from chemlore.ontology.record import Record
-    from chemlore.predictions import predict
-    from chemlore.training import train
-
-_HOMES = {
-    "Compound": "chemistry.model",
-    "InputError": "documents.errors",
-    "Library": "library",
-    "Prediction": "nn.catalogue",
-    "Record": "ontology.record",
-    "Resolution": "chemistry.names",
-    "Summary": "ingestion",
-    "check": "checking",
-    "dump": "export",
-    "extract": "analysis",
-    "extract_text": "analysis",
-    "predict": "predictions",
-    "resolve": "chemistry.names",
-    "train": "training",
-}
 __all__ = [
     "Compound",
     "InputError",
@@ -52,13 +32,3 @@ __all__ = [
     "resolve",
     "train",
 ]
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'chemlore' has no attribute {name!r}")
-    return getattr(import_module(f"chemlore.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__

@@ -27,6 +27,7 @@ from chemlore.ontology.vocabulary import PREFIXES
 from chemlore.output import csv_lines
 from chemlore.rmrs.text import to_text
 from chemlore.rmrs.xml import to_element
+lazy from chemlore.rmrs.mrs import to_simplemrs
 
 RDF_FORMATS = {"nquads": RdfFormat.N_QUADS, "turtle": RdfFormat.TURTLE, "jsonld": RdfFormat.JSON_LD}
 _RECORDS_AT_ONCE = 100  # so that the model sees batches
@@ -112,8 +113,6 @@ def _rmrs_text(annotated: _Annotated) -> Iterator[str]:
 
 
 def _mrs(annotated: _Annotated) -> Iterator[str]:
-    from chemlore.rmrs.mrs import to_simplemrs
-
     return (f"{to_simplemrs(rmrs)}\n" for record, _ in _reliable(annotated) for rmrs in record.meanings())
 
 

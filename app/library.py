@@ -4,31 +4,31 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+lazy from uuid import uuid4
 
 from msgspec import structs
 from pyoxigraph import Store
+lazy from oxrdflib import OxigraphStore
+lazy from rdflib import Dataset
 
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import SHIPPED, identify, load_model, locate
 from chemlore.ontology.vocabulary import MAPPING_VERSION, PREFIXES, document_iri
 from chemlore.queries import sparql
 from chemlore.queries.folder import BusyError, Folder
-from chemlore.queries.sparql import Answer, Results, Value
-
-if TYPE_CHECKING:
-    import rdflib
-
-    from chemlore.defining import Proposal
-    from chemlore.ingestion import Summary
-    from chemlore.ontology.record import Record
-    from chemlore.ontology.taxonomy import Taxonomy
-    from chemlore.queries.records import Records
-    from chemlore.queries.remote import Published
-    from chemlore.schools import School
-    from chemlore.searching import Hit
-
-# Methods import what they need, so that a query loads no chemistry.
+from chemlore.queries.sparql import Results, Value
+lazy from chemlore import export, selection
+lazy from chemlore.curation import teach
+lazy from chemlore.defining import Proposal, define, forget, load, proposals
+lazy from chemlore.ingestion import Summary, ingest
+lazy from chemlore.ontology.record import Record
+lazy from chemlore.ontology.taxonomy import Taxonomy
+lazy from chemlore.queries import index
+lazy from chemlore.queries.records import Records
+lazy from chemlore.queries.remote import Published, Server
+lazy from chemlore.schools import LINKS, PAPERS, School, schools
+lazy from chemlore.searching import Hit, search
 
 _COUNTED = {
     "Document": "papers",
@@ -58,15 +58,13 @@ class Library:
         jobs: int | None = 1,
         scheduler: str | None = None,
         progress: Callable[[float], None] = lambda _: None,
-    ) -> "Summary":
+    ) -> Summary:
         """Read files and folders. An unchanged file is skipped, and a changed one replaces its earlier self.
 
         Files that fail are listed in the summary and cost nothing else. `jobs` is the number of processes, or None to
         suit the work; with more than one, a script needs an `if __name__ == "__main__"` guard. `scheduler` is the
         address of a Dask scheduler, whose workers then do the reading.
         """
-        from chemlore.ingestion import ingest
-
         return ingest(
             self._folder,
             paths,
@@ -78,14 +76,10 @@ class Library:
 
     def teach(self, names: Mapping[str, str | None]) -> int:
         """Add your own names, {name: SMILES}, or forget one with None. Counts the documents that this changes."""
-        from chemlore.curation import teach
-
         return teach(self._folder, names, ())
 
     def extend_lexicon(self, lexicon: str, entry: str) -> int:
         """Add to a lexicon of recipes, such as "Apparatus" or "Actions heat". Counts the documents changed."""
-        from chemlore.curation import teach
-
         return teach(self._folder, {}, [(lexicon, entry)])
 
     def define(
@@ -101,26 +95,18 @@ class Library:
 
         `is_a` are labels of broader classes. `accept` adds all that `proposed_classes` has for this label.
         """
-        from chemlore.defining import define
-
         define(self._folder, label, patterns, is_a, members, accept=accept)
 
-    def proposed_classes(self) -> list["Proposal"]:
+    def proposed_classes(self) -> list[Proposal]:
         """Classes and members that the documents give away, as in "bases such as DBU"."""
-        from chemlore.defining import proposals
-
         return proposals(self.records(), self.taxonomy())
 
     def load_ontology(self, path: str | Path) -> None:
         """Add an ontology in RDF/XML or Turtle, in place of any from a file of the same name."""
-        from chemlore.defining import load
-
         load(self._folder, Path(path).expanduser())
 
     def undefine(self, name: str) -> None:
         """Take out a class that you defined, or an ontology by its file's name."""
-        from chemlore.defining import forget
-
         forget(self._folder, name)
 
     def definitions(self) -> dict[str, int]:
@@ -128,10 +114,8 @@ class Library:
         with self._reading() as records:
             return {source: len(records.axioms(source)) for source in records.axiom_sources()} if records else {}
 
-    def taxonomy(self) -> "Taxonomy":
+    def taxonomy(self) -> Taxonomy:
         """ChEBI's classes and your own."""
-        from chemlore.ontology.taxonomy import Taxonomy
-
         with self._reading() as records:
             return Taxonomy(records.axioms() if records else ())
 
@@ -150,21 +134,19 @@ class Library:
         columns, rows = self.evaluate(query, parameters, sparql.to_rows)
         return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    def evaluate(self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]) -> Answer:
+    def evaluate[Answer](
+        self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]
+    ) -> Answer:
         """What `read` makes of pyoxigraph's own results."""
         text = sparql.filled(query, parameters)
         return sparql.run(self._store(), self._folder.fingerprints, text, read)
 
-    def search(self, pattern: str) -> Iterator["Hit"]:
+    def search(self, pattern: str) -> Iterator[Hit]:
         """The sentences that mean what a pattern such as "oxidise an alcohol" or "not isolate ?x" does."""
-        from chemlore.searching import search
-
         return search(pattern, self.query, self.record, self.names(), self.taxonomy())
 
-    def schools(self) -> list["School"]:
+    def schools(self) -> list[School]:
         """Groups of papers that cite each other or the same works, largest first."""
-        from chemlore.schools import LINKS, PAPERS, schools
-
         return schools(self.query(PAPERS), self.query(LINKS))
 
     def counts(self) -> dict[str, int]:
@@ -184,22 +166,19 @@ class Library:
             "format": self._folder.manifest().format,
         }
 
-    def graph(self) -> "rdflib.Dataset":
+    def graph(self) -> Dataset:
         """The graph as it is now, read-only, for rdflib. Its `query` does not know chemlore's structure functions."""
-        from oxrdflib import OxigraphStore
-        from rdflib import Dataset
-
         dataset = Dataset(OxigraphStore(store=self._store()), default_union=True)
         for prefix, iri in PREFIXES.items():
             dataset.bind(prefix, iri)
         return dataset
 
-    def records(self) -> Iterator["Record"]:
+    def records(self) -> Iterator[Record]:
         """What each document says, with its text and RMRS."""
         with self._reading() as records:
             yield from records.all_shown() if records else ()
 
-    def record(self, iri: str) -> "Record | None":
+    def record(self, iri: str) -> Record | None:
         """Of one document, by its IRI in the graph."""
         with self._reading() as records:
             return records.shown(iri) if records else None
@@ -213,8 +192,6 @@ class Library:
         compounds: Iterable[Mapping[str, Value]] | None = None,
     ) -> None:
         """Write the library, one paper by its identifier, or the compounds in the rows of a query, as `dump` does."""
-        from chemlore import export, selection
-
         if format in export.RDF_FORMATS and paper is None and compounds is None:
             return export.dump_quads(self._store(), file, format)
         records = (
@@ -224,15 +201,11 @@ class Library:
             records = selection.restricted(records, selection.compounds_in(compounds, self.query))
         return export.dump(records, file, format, model=self._folder.model(), taxonomy=self.taxonomy())
 
-    def publish(self, url: str, *, updates: str | None = None, replace: bool = False) -> "Published":
+    def publish(self, url: str, *, updates: str | None = None, replace: bool = False) -> Published:
         """Copy the graph to a SPARQL 1.1 server, sending only what has changed. Its other graphs are left alone.
 
         A server that holds another library is refused, unless `replace` allows that one to be removed.
         """
-        from uuid import uuid4
-
-        from chemlore.queries.remote import Server
-
         if not self._folder.manifest().id:
             with self._folder.locked():
                 self._folder.save(structs.replace(self._folder.manifest(), id=uuid4().hex))
@@ -259,8 +232,6 @@ class Library:
 
     def remove(self, *documents: str | Path) -> int:
         """Remove documents by DOI, patent number, file or folder, leaving nothing of them, and count them."""
-        from chemlore.queries.records import Records
-
         with self._folder.locked():
             with Records.open(self._folder.records, write=True) as records:
                 count = sum(
@@ -278,17 +249,12 @@ class Library:
             self._update(rebuild=True)
 
     @contextmanager
-    def _reading(self) -> Iterator["Records | None"]:
-        from chemlore.queries.records import Records
-
+    def _reading(self) -> Iterator[Records | None]:
         self._folder.manifest()
         with Records.open(self._folder.records) if self._folder.records.exists() else nullcontext() as records:
             yield records
 
     def _update(self, *, rebuild: bool = False) -> None:
-        from chemlore.queries import index
-        from chemlore.queries.records import Records
-
         with Records.open(self._folder.records, write=True) as records:
             index.update(self._folder, records, rebuild=rebuild)
 

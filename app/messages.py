@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from chemlore.output import for_terminal
-
-if TYPE_CHECKING:
-    from chemlore.chemistry.names import Resolution
-    from chemlore.ingestion import Summary
+lazy from chemlore.chemistry.name_grammar import parse
+lazy from chemlore.chemistry.names import Resolution
+lazy from chemlore.chemistry.repairs import clean
+lazy from chemlore.ingestion import Summary
 
 _LISTED = 10
 
@@ -24,18 +26,12 @@ def say(message: object) -> None:
 @contextmanager
 def progress_bar(during: str, after: str) -> Iterator[Callable[[float], None]]:
     """A function to call with the fraction done. The bar shows only on a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task(during, total=1)
         yield lambda done: bar.update(task, completed=done, description=during if done < 1 else after)
 
 
-def explanation(resolution: "Resolution") -> Iterator[str]:
-    from chemlore.chemistry.name_grammar import parse
-    from chemlore.chemistry.repairs import clean
-
+def explanation(resolution: Resolution) -> Iterator[str]:
     tree = parse(clean(resolution.name[:1000]))
     lines = ["tokens: " + "; ".join(f"{t.kind} {t.text}" for t in tree.tokens()), *tree.outline()] if tree else []
     lines += [
@@ -45,7 +41,7 @@ def explanation(resolution: "Resolution") -> Iterator[str]:
     return map(for_terminal, lines)
 
 
-def summary_lines(summary: "Summary", library: Path, *, named: bool) -> Iterator[str]:
+def summary_lines(summary: Summary, library: Path, *, named: bool) -> Iterator[str]:
     """`named` says whether commands need --library to find this library."""
     yield from map(str, summary.failures)
     yield from summary.notices

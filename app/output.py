@@ -8,6 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import msgspec
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Column, Table
+lazy from rich.text import Text
 
 Row = Sequence[object]
 
@@ -57,11 +61,6 @@ def _json_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
 
 
 def _print_table(columns: Sequence[str], rows: Iterator[Row]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
     console = Console(width=None if sys.stdout.isatty() else 100_000)  # a file or pipe gets a row a line
     page = list(islice(rows, _ROWS_A_TABLE))
     while True:

@@ -9,14 +9,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
+
+lazy from pebble import ProcessExpired, ProcessPool
 
 from chemlore.documents.errors import InputError
 from chemlore.process import for_reading
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _BYTES_A_PROCESS = 3_000_000  # less work than this does not repay starting a process and its JVM
 _MOST_PROCESSES = 8  # each takes about a gigabyte
@@ -31,13 +30,13 @@ def processes_for(files: Sequence[Path]) -> int:
     return max(1, min(cores, _MOST_PROCESSES, work // _BYTES_A_PROCESS))
 
 
-def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result | InputError]:
+def in_order[Item, Result](
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result | InputError]:
     """Like `map`, reading only a little ahead. An item on which a worker dies or hangs gives an error, and no more."""
     if jobs == 1:
         yield from map(function, items)
         return
-    from pebble import ProcessExpired, ProcessPool
-
     # Forking after the JVM has started hangs. Pebble's workers leave Ctrl-C to the parent.
     pool = ProcessPool(jobs, initializer=for_reading, context=multiprocessing.get_context("spawn"))
     try:
@@ -55,7 +54,7 @@ def in_order(function: Callable[[Item], Result], items: Iterable[Item], jobs: in
         pool.join()
 
 
-def on_cluster(
+def on_cluster[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], address: str
 ) -> Iterator[Result | InputError]:
     """`in_order` on a Dask scheduler's workers. What a lost worker held is done again by another."""
@@ -86,12 +85,12 @@ def on_cluster(
                 ) from None
 
 
-def _alone(function: Callable[[Item], Result], item: Item) -> Result:
+def _alone[Item, Result](function: Callable[[Item], Result], item: Item) -> Result:
     with _ONE_THREAD:
         return function(item)
 
 
-def _ahead(
+def _ahead[Item](
     submit: Callable[[Item], Any], items: Iterable[Item], workers: Callable[[], int]
 ) -> Iterator[tuple[Item, Any]]:
     """Each item with its future, in order, with enough more submitted to keep the workers busy."""

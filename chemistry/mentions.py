@@ -16,6 +16,7 @@ from chemlore.chemistry.vocabulary import WORDS
 from chemlore.documents.document import Document, Span
 from chemlore.documents.errors import InputError
 from chemlore.documents.segments import sentences, tokens
+lazy from chemlore.nn.mention_tagger import shipped_tagger
 
 DEFAULT_RECOGNISER = "tagger"
 
@@ -43,8 +44,6 @@ def find_mentions(
         done = end
     text = "".join(lines)
     if recogniser == DEFAULT_RECOGNISER:
-        from chemlore.nn.mention_tagger import shipped_tagger
-
         cells = ((cell, name.type) for name in shipped_tagger().tag(text) for cell in _CELL.finditer(text, *name[:2]))
         found = Mentions(text, (Mention(*cell.span(), kind) for cell, kind in cells))
         found.balance_brackets()

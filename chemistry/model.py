@@ -1,6 +1,6 @@
 """What a document says about compounds. Temperatures are °C, shifts ppm, and couplings Hz."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -93,7 +93,6 @@ class Property(Struct, frozen=True, tag="property", omit_defaults=True):
 
 
 Report = MeltingPoint | Spectrum | Bands | ExactMass | Composition | Property
-Kind = TypeVar("Kind")
 
 
 class Mention(Struct, frozen=True, array_like=True):
@@ -122,7 +121,7 @@ class Compound(Struct, frozen=True, omit_defaults=True):
     def spectra(self) -> list[Spectrum]:
         return self.reported(Spectrum)
 
-    def reported(self, kind: type[Kind]) -> list[Kind]:
+    def reported[Kind](self, kind: type[Kind]) -> list[Kind]:
         return [report for report in self.reports if isinstance(report, kind)]
 
     def value(self, kind: str) -> float | None:

@@ -17,12 +17,12 @@ MULTIPLIERS = {"di": 2, "tri": 3, "tetra": 4, "penta": 5, "hexa": 6, "bis": 2, "
 class Node(NamedTuple):
     kind: str
     text: str
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
 
-    def find(self, kind: str) -> list["Node"]:
+    def find(self, kind: str) -> list[Node]:
         return [child for child in self.children if child.kind == kind]
 
-    def tokens(self) -> Iterator["Node"]:
+    def tokens(self) -> Iterator[Node]:
         yield from (token for child in self.children for token in child.tokens()) if self.children else [self]
 
     def outline(self, depth: int = 0) -> Iterator[str]:
@@ -84,7 +84,7 @@ class Prefix(NamedTuple):
     substituent: str
 
     @classmethod
-    def of(cls, node: Node) -> "Prefix":
+    def of(cls, node: Node) -> Prefix:
         places = tuple(token.text for part in node.find("locants") for token in part.find("locant"))
         times = next((MULTIPLIERS[token.text.lower()] for token in node.find("multiplier")), 1)
         return cls(places, times, node.find("substituent")[0].text.lower())

@@ -60,7 +60,7 @@ class NgramModel:
                 tables = [
                     (file[name].tobytes().decode().split("\n"), file[f"{name}_ratios"].tolist()) for name in names
                 ]
-        except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
+        except BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError:
             raise InputError(path, "damaged, or not a 4-gram model; train it again") from None
         return cls(*(dict(zip(*table, strict=False)) for table in tables))
 

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Any
 
+lazy from rdkit import Chem, rdBase
+
 from chemlore.documents.errors import InputError
 
 
 @lru_cache(maxsize=1024)
 def read_substructure(text: str) -> Any:
     """SMARTS, except that a ring written in Kekulé form finds the aromatic ring, as its author means it to."""
-    from rdkit import Chem, rdBase
-
     with rdBase.BlockLogs():
         query, drawn = Chem.MolFromSmarts(text), Chem.MolFromSmiles(text)
     # RDKit would take what follows a space as a title.

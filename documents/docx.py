@@ -24,7 +24,7 @@ def read_docx(data: bytes, source: object) -> Document:
             if package.getinfo("word/document.xml").file_size > MAX_XML_BYTES:
                 raise InputError(source, f"expands past the limit of {MAX_XML_BYTES // 10**6} MB")
             root = parse_xml(package.read("word/document.xml"), source)
-    except (zipfile.BadZipFile, zlib.error, KeyError):
+    except zipfile.BadZipFile, zlib.error, KeyError:
         raise InputError(source, "not a Word document, or damaged, or locked with a password") from None
     for unseen in list(root.iter(*_UNSEEN)):
         unseen.clear()

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -14,8 +14,6 @@ from flax import nnx
 from numpy.typing import NDArray
 
 from chemlore.documents.errors import InputError
-
-Tree = TypeVar("Tree")
 
 
 def _name(path: tuple[Any, ...]) -> str:
@@ -40,17 +38,17 @@ def load(path: Path, remedy: str) -> tuple[dict[str, NDArray[Any]], dict[str, An
         return arrays, json.loads(arrays.pop("settings").item())
     except OSError as error:
         raise InputError(path, f"{error.strerror}; {remedy}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError):
+    except zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError:
         raise InputError(path, f"damaged, or not a chemlore weights file; {remedy}") from None
 
 
-def restore(template: Tree, arrays: Mapping[str, NDArray[Any]]) -> Tree:
+def restore[Tree](template: Tree, arrays: Mapping[str, NDArray[Any]]) -> Tree:
     """The saved arrays in the shape of `template`."""
     restored: Tree = jax.tree.map_with_path(lambda key, _: jnp.asarray(arrays[_name(key)]), template)
     return restored
 
 
-def restore_network(build: Callable[..., Tree], arrays: Mapping[str, NDArray[Any]]) -> Tree:
+def restore_network[Tree](build: Callable[..., Tree], arrays: Mapping[str, NDArray[Any]]) -> Tree:
     """The network that `build(rngs=...)` makes, with saved weights. Drawing random ones would cost more than a run."""
     layout, shapes = nnx.split(nnx.eval_shape(lambda: build(rngs=nnx.Rngs(0))))
     return nnx.merge(layout, restore(nnx.to_pure_dict(shapes), arrays))

@@ -3,14 +3,11 @@
 import hashlib
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from chemlore.documents.errors import InputError
-
-if TYPE_CHECKING:
-    from chemlore.nn.melting import MeltingModel
+lazy from chemlore.nn.melting import MeltingModel
 
 SHIPPED = ("graph-lstm", "smiles-lstm")
 DEFAULT_MODEL = SHIPPED[0]
@@ -36,15 +33,13 @@ def locate(model: str | Path) -> Path:
     return Path(model)
 
 
-def load_model(model: str | Path) -> "MeltingModel":
+def load_model(model: str | Path) -> MeltingModel:
     """A shipped model by name, or a weights file, loaded once."""
     return _loaded(model, identify(model))
 
 
 @lru_cache(maxsize=4)
-def _loaded(model: str | Path, identity: str) -> "MeltingModel":
-    from chemlore.nn.melting import MeltingModel
-
+def _loaded(model: str | Path, identity: str) -> MeltingModel:
     return MeltingModel.load(locate(model), identity)
 
 

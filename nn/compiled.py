@@ -9,7 +9,7 @@ import platformdirs
 from flax import nnx
 
 # Compiling costs more than a short run does, so keep what is compiled, unless the program has its own cache.
-if not jax.config.jax_compilation_cache_dir:  # type: ignore[attr-defined]
+if not jax.config.jax_compilation_cache_dir:
     jax.config.update("jax_compilation_cache_dir", str(platformdirs.user_cache_path("chemlore") / "jax"))
     jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rdkit import Chem, rdBase
 from rdkit.Chem.MolStandardize import rdMolStandardize
+lazy from rdkit.Chem import rdqueries
 
 ELEMENTS = ("C", "N", "O", "S", "F", "Cl", "Br", "I", "P", "Si", "B", "H")
 MAX_ATOMS = 80  # hardly any training molecule is larger
@@ -90,8 +91,6 @@ _CHARGE_SEPARATED = Chem.MolFromSmarts("[$([S,P;+,+2]-[O-]),$([N+]#N)]")
 
 @cache
 def _unusual() -> Chem.QueryAtom:
-    from rdkit.Chem import rdqueries
-
     query = rdqueries.IsotopeGreaterQueryAtom(0)
     for other in rdqueries.NumRadicalElectronsGreaterQueryAtom(0), rdqueries.HasPropQueryAtom("molAtomMapNumber"):
         query.ExpandQuery(other, Chem.CompositeQueryType.COMPOSITE_OR)

@@ -7,6 +7,11 @@ from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy from rdkit import Chem, rdBase
+lazy from rdkit.Chem import rdChemReactions
+lazy from rdkit.Chem.MolStandardize import rdMolStandardize
+lazy from rdkit.Chem.rdMolDescriptors import CalcMolFormula
+
 from chemlore.documents.words import read_rows
 
 _MOST_TRIALS = 50  # of a template's substances, and of its sites on them
@@ -26,8 +31,6 @@ REACTION_CLASSES = {
 
 def classify_reaction(reaction_smiles: str) -> list[str]:
     """Salts and stereoisomers count as the same. Agents may react too, since roles are only read from the text."""
-    from rdkit import rdBase
-
     reactants, agents, products = (side.split(".") if side else [] for side in reaction_smiles.split(">"))
     with rdBase.BlockLogs():
         target = max(map(_molecule, products), key=lambda molecule: molecule.GetNumAtoms())
@@ -42,8 +45,6 @@ def classify_reaction(reaction_smiles: str) -> list[str]:
 
 def _outcomes(template: str, given: Sequence[str], target: Any) -> Iterator[bool]:
     """Whether each product of the template is the target."""
-    from rdkit import Chem
-
     reaction, slots = _reaction(template)
     fitting = [[smiles for smiles in given if slot in _patterns_in(smiles)] for slot in slots]
     for chosen in islice(product(*fitting), _MOST_TRIALS):
@@ -58,9 +59,6 @@ def _outcomes(template: str, given: Sequence[str], target: Any) -> Iterator[bool
 
 def _is_same(made: Any, target: Any) -> bool:
     """InChI allows for tautomers, but is slow, and so is asked last."""
-    from rdkit import Chem
-    from rdkit.Chem.rdMolDescriptors import CalcMolFormula
-
     if CalcMolFormula(made) != CalcMolFormula(target):
         return False
     return bool(
@@ -70,9 +68,6 @@ def _is_same(made: Any, target: Any) -> bool:
 
 @lru_cache(maxsize=4096)
 def _molecule(smiles: str) -> Any:
-    from rdkit import Chem
-    from rdkit.Chem.MolStandardize import rdMolStandardize
-
     # A stereocentre's written hydrogen would outlive the reaction that takes it.
     molecule = Chem.MolFromSmiles(re.sub(r"\[C@@?H?\]", "C", smiles))
     return rdMolStandardize.Uncharger().uncharge(molecule) if Chem.GetFormalCharge(molecule) else molecule
@@ -85,8 +80,6 @@ def _patterns_in(smiles: str) -> frozenset[str]:
 
 @cache
 def _patterns() -> dict[str, Any]:
-    from rdkit import Chem
-
     texts = [kind.needs for kind in REACTION_CLASSES.values() if kind.needs]
     texts += [slot for kind in REACTION_CLASSES.values() for t in kind.templates for slot in _reaction(t)[1]]
     return {text: Chem.MolFromSmarts(text) for text in texts}
@@ -94,6 +87,4 @@ def _patterns() -> dict[str, Any]:
 
 @cache
 def _reaction(template: str) -> tuple[Any, list[str]]:
-    from rdkit.Chem import rdChemReactions
-
     return rdChemReactions.ReactionFromSmarts(template), template.partition(">>")[0].split(".")

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+lazy from filelock import FileLock, Timeout
 
 from chemlore.documents.errors import InputError
 from chemlore.nn.catalogue import DEFAULT_MODEL
@@ -43,7 +44,7 @@ class Folder:
     def manifest(self) -> Manifest:
         try:
             manifest = msgspec.json.decode((self.path / _MANIFEST).read_bytes(), type=Manifest)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             cause = "not a chemlore library" if self.path.exists() else "there is no library here"
             raise InputError(self.path, f"{cause}; `chemlore ingest` makes one, and --library names another") from None
         except msgspec.DecodeError as error:
@@ -73,8 +74,6 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """For the one writer. The system releases the lock if the process dies."""
-        from filelock import FileLock, Timeout
-
         self.manifest()
         lock = FileLock(self.path / _LOCK)
         try:

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
+lazy from array import array
 
 from pyoxigraph import Literal, NamedNode
+lazy from rdkit import Chem, DataStructs, rdBase
+lazy from rdkit.Chem import rdFingerprintGenerator
 
 from chemlore.chemistry.substructures import read_substructure
 from chemlore.documents.errors import InputError
 from chemlore.ontology.vocabulary import PREFIXES
 from chemlore.queries.fingerprints import Fingerprints
+lazy from chemlore.chemistry.structures import molecule_of
 
 NAMES = "hasSubstructure", "sameSkeleton", "similarity"
 
@@ -60,8 +64,6 @@ class StructureFunctions:
 
 @lru_cache(maxsize=256)
 def _molecule(smiles: str) -> Any:
-    from chemlore.chemistry.structures import molecule_of
-
     if (molecule := molecule_of(smiles)) is None:
         raise InputError(smiles, "not a valid SMILES")
     return molecule
@@ -79,18 +81,12 @@ def _elements(smiles: str) -> bytes:
 
 @lru_cache(maxsize=256)
 def _skeleton(smiles: str) -> str:
-    from rdkit import Chem, rdBase
-
     with rdBase.BlockLogs():
         return str(Chem.MolToInchiKey(_largest(smiles)))[:14] or smiles
 
 
 @lru_cache(maxsize=256)
 def _morgan(smiles: str) -> bytes:
-    from array import array
-
-    from rdkit.Chem import rdFingerprintGenerator
-
     counts = rdFingerprintGenerator.GetMorganGenerator(radius=2).GetSparseCountFingerprint(_molecule(smiles))
     return array("I", counts.GetNonzeroElements()).tobytes()
 
@@ -101,8 +97,6 @@ def _features(packed: bytes) -> frozenset[int]:
 
 
 def _bits(molecule: Any) -> bytes:
-    from rdkit import Chem, DataStructs
-
     return bytes(DataStructs.BitVectToBinaryText(Chem.PatternFingerprint(molecule)))
 
 

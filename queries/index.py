@@ -17,6 +17,7 @@ from chemlore.ontology.taxonomy import Taxonomy
 from chemlore.ontology.vocabulary import MAPPING_VERSION, ONTOLOGY, compound_iri
 from chemlore.queries.folder import Folder
 from chemlore.queries.records import Records
+lazy from chemlore.ontology.owl import ontology_triples
 
 _QUADS_AT_ONCE = 200_000
 _COMPOUNDS_AT_ONCE = 8192
@@ -65,8 +66,6 @@ def _fresh_quads(folder: Folder, records: Records, store: Store) -> Iterator[Qua
     for iri in records.stale_documents():
         _drop(store, iri)
         if iri == ONTOLOGY:
-            from chemlore.ontology.owl import ontology_triples
-
             yield from (Quad(t.subject, t.predicate, t.object, NamedNode(iri)) for t in ontology_triples() + axioms)
         record = records.shown(iri)
         records.note_compounds(iri, record)

@@ -11,7 +11,7 @@ from pyoxigraph import Literal, NamedNode, QueryResultsFormat, RdfFormat, Store,
 from chemlore.documents.errors import InputError
 from chemlore.ontology.vocabulary import LORE, PREFIXES
 from chemlore.queries import functions, sparql
-from chemlore.queries.sparql import Answer, Results, Value
+from chemlore.queries.sparql import Results, Value
 
 LEDGER = NamedNode("urn:chemlore:published")  # the graph that lists the others, each with a digest
 _TRIPLES_A_REQUEST = 1000  # Virtuoso refuses many more
@@ -35,7 +35,9 @@ class Server:
         self._url, self._updates = url, updates or re.sub(r"/query/?$", "/update", url)
         self._session = requests.Session()
 
-    def evaluate(self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]) -> Answer:
+    def evaluate[Answer](
+        self, query: str, parameters: Mapping[str, Value], read: Callable[[Results], Answer]
+    ) -> Answer:
         text = sparql.filled(query, parameters)
         if used := [name for name in functions.NAMES if f"lore:{name}" in text]:
             raise InputError("the query", f"lore:{used[0]} works only on a library, not on another server")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pyoxigraph import (
     Literal,
@@ -26,7 +26,6 @@ MAX_QUERY = 100_000  # characters
 MAX_NESTING = 100
 STOCK = Path(__file__).with_name("stock")
 
-Answer = TypeVar("Answer")
 Results = QuerySolutions | QueryBoolean | QueryTriples
 Value = str | int | float | bool | None
 
@@ -73,7 +72,7 @@ def filled(query: str, parameters: Mapping[str, Value]) -> str:
     return _fill(stock.get(query, query), parameters)
 
 
-def run(store: Store, index: Path | None, sparql: str, read: Callable[[Results], Answer]) -> Answer:
+def run[Answer](store: Store, index: Path | None, sparql: str, read: Callable[[Results], Answer]) -> Answer:
     """What `read` makes of the results. It must consume them, since they are computed only as they are read."""
     functions = StructureFunctions(fingerprints := Fingerprints(index))
     options: dict[str, Any] = {"prefixes": PREFIXES, "custom_functions": functions.table()}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chemlore.chemistry.vocabulary import pattern
 from chemlore.documents.document import Document, Span
 from chemlore.documents.references import citations_in
+lazy from chemlore.nn.classifier import CITATION, Sentence, shipped_classifier
 
 _SHORTEST = 25  # characters; anything less is a heading or a value
 _NUMBERED = re.compile(rf"(?i)\b(?:{pattern('class')}|equations?|formulae?|reactions?|steps?|scheme|entry) $")
@@ -27,8 +28,6 @@ def read_discourse(
     document: Document, text: str, sentences: Sequence[Span], plain: Sequence[Span], names: Sequence[Span]
 ) -> tuple[list[str | None], list[Cited]]:
     """A zone for each sentence, and the citations. `plain` stretches, such as recipes, are the authors' own work."""
-    from chemlore.nn.classifier import CITATION, Sentence, shipped_classifier
-
     marked = [Span(c.start, c.end) for c in document.citations]
     references = {Span(c.start, c.end): c.references for c in document.citations}
     starts = [section.start for section in document.sections]

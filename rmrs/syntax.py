@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chemlore.documents.document import Span
 from chemlore.documents.segments import tokens
 from chemlore.rmrs.words import PARTICIPLES
+lazy from chemlore.nn.parser import LONGEST, shipped_parser
 
 # Any long name is as good as this one to a parser, which has seen it before.
 _STAND_IN = "methanol"
@@ -71,8 +72,6 @@ def _familiar(word: str) -> str:
 
 def parse(sentences: Sequence[Sequence[Form]]) -> Iterator[list[Word]]:
     """A tree for each sentence. One that is empty, or so long as to be a list, has no words."""
-    from chemlore.nn.parser import LONGEST, shipped_parser
-
     taken = [[_familiar(form.text) for form in sentence] for sentence in sentences if 0 < len(sentence) <= LONGEST]
     trees = shipped_parser().parse(taken) if taken else iter(())
     for sentence in sentences:

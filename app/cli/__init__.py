@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that `--help` and `query` start quickly."""
+"""The command line. Imports are lazy, so that `--help` and `query` start quickly."""
 
 import sys
 

@@ -4,17 +4,21 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy import waitress
 
 from chemlore.cli.options import format_option, library_option, output_option, rows_option, writing
 from chemlore.messages import say
 from chemlore.output import print_rows
-
-if TYPE_CHECKING:
-    from chemlore.queries.remote import Server
-    from chemlore.queries.sparql import Value
+lazy from chemlore.documents.characters import decode
+lazy from chemlore.library import Library
+lazy from chemlore.queries import remote
+lazy from chemlore.queries import sparql as engine
+lazy from chemlore.queries.remote import Server
+lazy from chemlore.queries.sparql import Value, stock_queries, typed
+lazy from chemlore.searching import Hit
+lazy from chemlore.web.server import create_app
 
 app = click.Group()
 
@@ -29,9 +33,6 @@ parameters_option = click.option("--param", metavar="K=V", multiple=True, help="
 @library_option
 def query(sparql: str | None, param: Sequence[str], endpoint: str | None, format: str, library: Path) -> None:
     """Ask a question in SPARQL, or list the stock queries."""
-    from chemlore.library import Library
-    from chemlore.queries import sparql as engine
-
     stock = engine.stock_queries()
     if sparql is None:
         return print_rows(
@@ -39,13 +40,12 @@ def query(sparql: str | None, param: Sequence[str], endpoint: str | None, format
         )
     source: Library | Server = Library(library)
     if endpoint:
-        from chemlore.queries import remote
-
         source = remote.Server(endpoint)
     if format == "json":
         sys.stdout.buffer.write(source.evaluate(*_read_query(sparql, param), engine.to_json) + b"\n")
     else:
-        print_rows(*source.evaluate(*_read_query(sparql, param), engine.to_rows), format)
+        columns, rows = source.evaluate(*_read_query(sparql, param), engine.to_rows)
+        print_rows(columns, rows, format)
     return None
 
 
@@ -58,9 +58,6 @@ def search(pattern: Sequence[str], format: str, library: Path) -> None:
 
     A pattern is a few words, such as "oxidise an alcohol".
     """
-    from chemlore.library import Library
-    from chemlore.searching import Hit
-
     shown = 4 if format == "table" else len(Hit._fields)
     print_rows(Hit._fields[:shown], (hit[:shown] for hit in Library(library).search(" ".join(pattern))), format)
 
@@ -73,11 +70,6 @@ def serve(port: int, library: Path) -> None:
 
     Only this machine can reach it.
     """
-    import waitress
-
-    from chemlore.library import Library
-    from chemlore.web.server import create_app
-
     server = waitress.create_server(create_app(Library(library)), host="127.0.0.1", port=port, threads=8)
     say(f"Open http://127.0.0.1:{port}/ in a browser. Ctrl-C stops the server.")
     server.run()
@@ -94,8 +86,6 @@ def export(
     format: str, paper: str | None, query: str | None, param: Sequence[str], output: Path | None, library: Path
 ) -> None:
     """Write out the library, a paper or a query's compounds."""
-    from chemlore.library import Library
-
     rows = None
     if query is not None:
         text, parameters = _read_query(query, param)
@@ -109,8 +99,6 @@ def export(
 @library_option
 def schools(format: str, library: Path) -> None:
     """Group the papers that cite each other or the same works."""
-    from chemlore.library import Library
-
     rows = (
         [number, paper["year"], paper["paper"], paper["title"], " ".join(school.foundations)]
         for number, school in enumerate(Library(library).schools(), 1)
@@ -119,14 +107,10 @@ def schools(format: str, library: Path) -> None:
     print_rows(["school", "year", "paper", "title", "foundations"], rows, format)
 
 
-def _read_query(given: str, pairs: Sequence[str]) -> tuple[str, dict[str, "Value"]]:
-    from chemlore.queries.sparql import stock_queries, typed
-
+def _read_query(given: str, pairs: Sequence[str]) -> tuple[str, dict[str, Value]]:
     # Unlike Path.is_file, this takes a text too long to be a path.
     is_file = os.path.isfile(given) or given.endswith((".rq", ".sparql"))  # noqa: PTH113
     if given not in stock_queries() and "{" not in given and is_file:
-        from chemlore.documents.characters import decode
-
         given = decode(Path(given).read_bytes(), given)
     if any("=" not in pair for pair in pairs):
         raise click.BadParameter("must be K=V", param_hint="--param")

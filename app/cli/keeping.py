@@ -19,6 +19,7 @@ from chemlore.documents.errors import InputError
 from chemlore.messages import progress_bar, say, summary_lines
 from chemlore.output import print_rows
 from chemlore.process import for_reading
+lazy from chemlore.library import Library
 
 app = click.Group()
 
@@ -34,8 +35,6 @@ def ingest(paths: Sequence[Path], recogniser: str, jobs: int | None, scheduler: 
 
     A PATH is a file, a folder or an archive.
     """
-    from chemlore.library import Library
-
     for_reading()
     try:
         with progress_bar("Reading", "Building the graph") as advance:
@@ -57,8 +56,6 @@ def ingest(paths: Sequence[Path], recogniser: str, jobs: int | None, scheduler: 
 @library_option
 def status(format: str, library: Path) -> None:
     """Show what the library holds."""
-    from chemlore.library import Library
-
     print_rows(["what", "value"], Library(library).status().items(), format)
 
 
@@ -70,8 +67,6 @@ def model(name: str | None, library: Path) -> None:
 
     MODEL is graph-lstm, smiles-lstm, or a file from `chemlore train`. Switching predicts again.
     """
-    from chemlore.library import Library
-
     if name:
         Library(library).use_model(name)
     print(Library(library).model)
@@ -82,8 +77,6 @@ def model(name: str | None, library: Path) -> None:
 @library_option
 def remove(documents: Sequence[str], library: Path) -> None:
     """Take documents out of the library. Their files are not touched."""
-    from chemlore.library import Library
-
     if not (count := Library(library).remove(*documents)):
         raise InputError(", ".join(documents), "not in the library; `chemlore query papers` lists what is")
     say(f"Documents removed: {count}.")
@@ -93,8 +86,6 @@ def remove(documents: Sequence[str], library: Path) -> None:
 @library_option
 def rebuild(library: Path) -> None:
     """Make the library's graph again from its stored records."""
-    from chemlore.library import Library
-
     Library(library).rebuild()
 
 
@@ -108,8 +99,6 @@ def publish(url: str, updates: str | None, replace: bool, library: Path) -> None
 
     URL is the server's query address.
     """
-    from chemlore.library import Library
-
     done = Library(library).publish(url, updates=updates, replace=replace)
     say(f"Graphs: {done.sent:,} sent, {done.unchanged:,} unchanged, {done.removed:,} removed.")
     if not done.is_union:

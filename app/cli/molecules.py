@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy from itertools import tee
 
 import click
 
@@ -10,9 +10,11 @@ from chemlore.cli.options import exit_status, input_option, library_option, mode
 from chemlore.documents.errors import InputError
 from chemlore.messages import explanation
 from chemlore.output import Row, print_rows
-
-if TYPE_CHECKING:
-    from chemlore.documents.tables import Table
+lazy from chemlore.chemistry import glossary
+lazy from chemlore.chemistry.names import resolve
+lazy from chemlore.documents.tables import Table
+lazy from chemlore.molecule_tables import NAME, SMILES, column, read_molecules
+lazy from chemlore.predictions import interpret, molecules_in, predict_all
 
 app = click.Group()
 
@@ -25,10 +27,6 @@ app = click.Group()
 @library_option
 def name(names: Sequence[str], input: Path | None, format: str, explain: bool, library: Path) -> None:
     """Turn chemical names into structures."""
-    from chemlore.chemistry import glossary
-    from chemlore.chemistry.names import resolve
-    from chemlore.molecule_tables import NAME, column
-
     table = _given(names, input, "name")
     if (index := column(table, NAME)) is None:
         raise InputError(input, "no column is headed `name`")
@@ -55,12 +53,6 @@ def name(names: Sequence[str], input: Path | None, format: str, explain: bool, l
 @library_option
 def predict(molecules: Sequence[str], input: Path | None, format: str, model: str, library: Path) -> None:
     """Predict melting points in °C, with a 90% interval."""
-    from itertools import tee
-
-    from chemlore.chemistry import glossary
-    from chemlore.molecule_tables import SMILES, column
-    from chemlore.predictions import interpret, molecules_in, predict_all
-
     table = _given(molecules, input, "input")
     given, ahead = tee(table.rows)
     predictions = predict_all(molecules_in(table, ahead) if input else (interpret(row[0]) for row in ahead), model)
@@ -77,18 +69,13 @@ def predict(molecules: Sequence[str], input: Path | None, format: str, model: st
         _print_beside(kept, {}, ["smiles", "tm_c", "low_c", "high_c", "note"], rows, format)
 
 
-def _given(arguments: Sequence[str], file: Path | None, heading: str) -> "Table":
-    from chemlore.documents.tables import Table
-    from chemlore.molecule_tables import read_molecules
-
+def _given(arguments: Sequence[str], file: Path | None, heading: str) -> Table:
     if bool(arguments) == bool(file):
         raise click.UsageError("give either arguments or --input FILE")
     return read_molecules(file) if file else Table([heading], ([argument] for argument in arguments))
 
 
-def _print_beside(
-    table: "Table", renamed: dict[int, str], ours: Sequence[str], rows: Iterable[Row], format: str
-) -> None:
+def _print_beside(table: Table, renamed: dict[int, str], ours: Sequence[str], rows: Iterable[Row], format: str) -> None:
     """The user's columns, then ours. A heading that is taken gets `input_` before it."""
     columns: list[str] = []
     for index, heading in enumerate(table.columns):

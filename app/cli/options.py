@@ -5,17 +5,17 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 import click
 
 from chemlore.documents.errors import InputError
 from chemlore.messages import say
 from chemlore.nn.catalogue import DEFAULT_MODEL
+lazy from chemlore.library import Library
 
 DEFAULT_LIBRARY = Path("chemlore-library")
 Command = Callable[..., None]
-Item = TypeVar("Item")
 
 
 def format_option(*formats: str) -> Callable[[Command], Command]:
@@ -50,13 +50,11 @@ def taught(library: Path) -> dict[str, str]:
     """Commands that need no library still use the names of one that is there."""
     if library == DEFAULT_LIBRARY and not library.exists():
         return {}
-    from chemlore.library import Library
-
     return Library(library).names()
 
 
 @contextmanager
-def exit_status(items: Iterable[Item], fault: Callable[[Item], object]) -> Iterator[Iterator[Item]]:
+def exit_status[Item](items: Iterable[Item], fault: Callable[[Item], object]) -> Iterator[Iterator[Item]]:
     """Passes the items through, saying any error among them, and ends with status 1 if one was at fault."""
     failed = False
 

@@ -21,6 +21,8 @@ from chemlore.cli.options import (
 from chemlore.documents.errors import InputError
 from chemlore.output import print_rows
 from chemlore.process import for_reading
+lazy from chemlore import analysis, checking
+lazy from chemlore.export import dump
 
 app = click.Group()
 
@@ -45,9 +47,6 @@ def extract(
     library: Path,
 ) -> None:
     """Analyse papers without storing them."""
-    from chemlore import analysis
-    from chemlore.export import dump
-
     if only and format != "json":
         raise click.BadParameter("mentions can be written only as json", param_hint="--only")
     for_reading()
@@ -68,8 +67,6 @@ def extract(
 @library_option
 def check(paths: Sequence[Path], format: str, jobs: int | None, library: Path) -> None:
     """Check a manuscript's data against itself."""
-    from chemlore import analysis, checking
-
     for_reading()
     records = analysis.extract(*paths, names=taught(library), jobs=jobs)
     with exit_status(records, lambda record: record if isinstance(record, InputError) else None) as watched:

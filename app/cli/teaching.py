@@ -10,6 +10,12 @@ from chemlore.cli.options import input_option, library_option, rows_option
 from chemlore.messages import progress_bar, say
 from chemlore.nn.catalogue import DEFAULT_MODEL
 from chemlore.output import print_rows
+lazy from chemlore import curation, training
+lazy from chemlore.chemistry.ngrams import NgramModel
+lazy from chemlore.documents.characters import decode, fold
+lazy from chemlore.documents.sources import read_bytes
+lazy from chemlore.library import Library
+lazy from chemlore.molecule_tables import named_structures
 
 app = click.Group()
 
@@ -22,9 +28,6 @@ app = click.Group()
 @library_option
 def teach(pair: Sequence[str], input: Path | None, forget: Sequence[str], format: str, library: Path) -> None:
     """Add your own names for structures, or list them."""
-    from chemlore.library import Library
-    from chemlore.molecule_tables import named_structures
-
     if len(pair or "..") != 2:
         raise click.UsageError("give one name, in quotes if it has spaces, and its SMILES")
     if not (pair or input or forget):
@@ -45,9 +48,6 @@ def teach(pair: Sequence[str], input: Path | None, forget: Sequence[str], format
 @library_option
 def lexicon(entry: Sequence[str], propose: bool, format: str, library: Path) -> None:
     """Show or extend the lexicons that recipes are read with."""
-    from chemlore import curation
-    from chemlore.library import Library
-
     if len(entry or "..") != 2:
         raise click.UsageError("give a lexicon and one entry, each in quotes if it has spaces")
     if entry:
@@ -90,8 +90,6 @@ def define(
     library: Path,
 ) -> None:
     """Add your own classes of compounds, or list them."""
-    from chemlore.library import Library
-
     own = Library(library)
     if sum(map(bool, [label, propose, ontology, forget])) > 1 or (not label and (pattern or member or is_a or accept)):
         raise click.UsageError("give one of a class with its options, --propose, --ontology or --forget")
@@ -137,9 +135,6 @@ def train(
     library: Path,
 ) -> None:
     """Train a melting-point model on a table or the library."""
-    from chemlore import training
-    from chemlore.library import Library
-
     try:
         with progress_bar("Training", "Writing the report") as advance:
             outcome = training.train(
@@ -167,10 +162,6 @@ def train_recogniser(chemical: Path, english: Path, output: Path) -> None:
 
     CHEMICAL is a text file of chemical names, and ENGLISH one of other words.
     """
-    from chemlore.chemistry.ngrams import NgramModel
-    from chemlore.documents.characters import decode, fold
-    from chemlore.documents.sources import read_bytes
-
     NgramModel.from_word_lists(*(fold(decode(read_bytes(path), path)).split() for path in (chemical, english))).save(
         output
     )
