@@ -81,10 +81,8 @@ def ingest(
                 if whole:
                     summary.removed += records.keep_rows(file, rows)
 
-        published, settings = (
-            time.monotonic(),
-            Settings(tuple(records.taught().items()), recogniser, lexicons=records.lexicon_entries()),
-        )
+        published, quads = time.monotonic(), 0
+        settings = Settings(tuple(records.taught().items()), recogniser, lexicons=records.lexicon_entries())
         read = partial(_read, settings)
         for result in (
             on_cluster(read, unread(), scheduler)
@@ -100,10 +98,10 @@ def ingest(
             summary.notices += filter(None, [result.notice])
             summary.found.update(result.found)
             if time.monotonic() - published > _PUBLISH_EVERY:
-                index.update(folder, records)
+                quads = index.update(folder, records, written=quads, last=False)
                 published = time.monotonic()
         progress(1.0)
-        index.update(folder, records)
+        index.update(folder, records, written=quads)
         summary.duplicates = sorted({pair for file in files for pair in records.duplicates(file)})
     return summary
 

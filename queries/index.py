@@ -24,8 +24,11 @@ _COMPOUNDS_AT_ONCE = 8192
 _WORTH_COMPACTING = 1_000_000  # quads; each batch leaves files of its own, which every look-up has to search
 
 
-def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
-    """The caller holds the folder's lock."""
+def update(folder: Folder, records: Records, *, rebuild: bool = False, written: int = 0, last: bool = True) -> int:
+    """The caller holds the folder's lock. Gives the quads written, with those `written` earlier in the same job.
+
+    Compacting rewrites the whole graph, so it waits for the `last` update of a large job.
+    """
     manifest, live, model = folder.manifest(), folder.graph / "live", identify(folder.model())
     whole = live.is_dir() and (folder.graph / str(manifest.snapshot)).is_dir()
     rebuild = rebuild or manifest.mapping != MAPPING_VERSION or not whole
@@ -34,17 +37,17 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
         shutil.rmtree(live, ignore_errors=True)
     if rebuild or manifest.predicted_by != model:
         records.outdate_all(documents=rebuild)
-    if not (rebuild or records.stale_documents() or records.stale_compounds()):
-        return
+    if not (rebuild or written or records.stale_documents() or records.stale_compounds()):
+        return written
 
     live.mkdir(parents=True, exist_ok=True)
     store = Store(live)
-    quads, written = _fresh_quads(folder, records, store), 0
+    quads = _fresh_quads(folder, records, store)
     while batch := list(islice(quads, _QUADS_AT_ONCE)):
         store.bulk_extend(batch)
         written += len(batch)
     store.flush()
-    if written > _WORTH_COMPACTING:
+    if last and written > _WORTH_COMPACTING:
         store.optimize()
 
     number = manifest.snapshot + 1
@@ -58,6 +61,7 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False) -> None:
     for old in folder.graph.iterdir():
         if old.name not in kept:
             shutil.rmtree(old, ignore_errors=True)
+    return written
 
 
 def _fresh_quads(folder: Folder, records: Records, store: Store) -> Iterator[Quad]:

@@ -100,3 +100,10 @@ def test_a_folder_of_other_things_is_not_taken_over(tmp_path, note):
     with pytest.raises(InputError, match="not a chemlore library"):
         Library(tmp_path).ingest(note)
     assert list(tmp_path.iterdir()) == [note]
+
+
+def test_a_long_ingest_that_publishes_and_compacts_gives_the_same_graph(library, examples, tmp_path, monkeypatch):
+    monkeypatch.setattr("chemlore.ingestion._PUBLISH_EVERY", 0)
+    monkeypatch.setattr("chemlore.queries.index._WORTH_COMPACTING", 0)
+    (long := Library(tmp_path / "long")).ingest(examples, jobs=1)
+    assert quads(long) == quads(library)
