@@ -3,8 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Iterator
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,18 +13,23 @@ from chemlore.documents.archives import is_archive, members
 from chemlore.documents.characters import decode
 from chemlore.documents.document import Document
 from chemlore.documents.errors import InputError
-from chemlore.documents.plain import read_plain
+from chemlore.documents.plain import read_plain, read_text
+lazy from chemlore.documents.articles import read_xml
+lazy from chemlore.documents.docx import read_docx
+lazy from chemlore.documents.pdf import read_pdf
+lazy from chemlore.documents.web import read_html, read_markdown
 
 MAX_FILE_BYTES = 500_000_000
 MAX_TEXT_BYTES = 20_000_000  # of one document in a format without pictures
 
-_READERS = {  # module and function, imported when first needed
-    (".xml", ".nxml"): ("articles", "read_xml"),
-    (".html", ".htm", ".xhtml"): ("web", "read_html"),
-    (".md", ".markdown"): ("web", "read_markdown"),
-    (".pdf",): ("pdf", "read_pdf"),
-    (".docx",): ("docx", "read_docx"),
-    (".txt", ".text"): ("plain", "read_text"),
+# Behind lambdas, since naming a reader imports it.
+_READERS: dict[tuple[str, ...], Callable[[], Callable[[bytes, object], Document]]] = {
+    (".xml", ".nxml"): lambda: read_xml,
+    (".html", ".htm", ".xhtml"): lambda: read_html,
+    (".md", ".markdown"): lambda: read_markdown,
+    (".pdf",): lambda: read_pdf,
+    (".docx",): lambda: read_docx,
+    (".txt", ".text"): lambda: read_text,
 }
 _JSON_LINES = ".jsonl", ".ndjson"
 SUFFIXES = (*(suffix for suffixes in _READERS for suffix in suffixes), *_JSON_LINES)
@@ -61,8 +65,8 @@ class Source(NamedTuple):
         if self.suffix in _JSON_LINES:
             document = read_plain(self.data.decode())
         else:
-            module, function = next(reader for suffixes, reader in _READERS.items() if self.suffix in suffixes)
-            document = getattr(import_module(f"chemlore.documents.{module}"), function)(self.data, self)
+            read = next(reader() for suffixes, reader in _READERS.items() if self.suffix in suffixes)
+            document = read(self.data, self)
         if not document.text.strip():
             raise InputError(self, "has no text")
         name = document.doi or document.patent or self.row or self.path.name

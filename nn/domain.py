@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from rdkit import Chem, rdBase
+from rdkit.Chem import rdqueries
 from rdkit.Chem.MolStandardize import rdMolStandardize
-lazy from rdkit.Chem import rdqueries
 
 ELEMENTS = ("C", "N", "O", "S", "F", "Cl", "Br", "I", "P", "Si", "B", "H")
 MAX_ATOMS = 80  # hardly any training molecule is larger

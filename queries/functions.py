@@ -1,9 +1,9 @@
 """Structure search as SPARQL functions. RDKit is imported only by a query that calls one."""
 
+from array import array
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
-lazy from array import array
 
 from pyoxigraph import Literal, NamedNode
 lazy from rdkit import Chem, DataStructs, rdBase

@@ -37,7 +37,7 @@ def update(folder: Folder, records: Records, *, rebuild: bool = False, written: 
         shutil.rmtree(live, ignore_errors=True)
     if rebuild or manifest.predicted_by != model:
         records.outdate_all(documents=rebuild)
-    if not (rebuild or written or records.stale_documents() or records.stale_compounds()):
+    if not (rebuild or written > _WORTH_COMPACTING or records.stale_documents() or records.stale_compounds()):
         return written
 
     live.mkdir(parents=True, exist_ok=True)

@@ -13,10 +13,8 @@ from chemlore.messages import say
 from chemlore.output import print_rows
 lazy from chemlore.documents.characters import decode
 lazy from chemlore.library import Library
-lazy from chemlore.queries import remote
 lazy from chemlore.queries import sparql as engine
 lazy from chemlore.queries.remote import Server
-lazy from chemlore.queries.sparql import Value, stock_queries, typed
 lazy from chemlore.searching import Hit
 lazy from chemlore.web.server import create_app
 
@@ -38,9 +36,7 @@ def query(sparql: str | None, param: Sequence[str], endpoint: str | None, format
         return print_rows(
             ["name", "parameters", "answer"], [[name, *engine.describe(text)] for name, text in stock.items()], format
         )
-    source: Library | Server = Library(library)
-    if endpoint:
-        source = remote.Server(endpoint)
+    source = Server(endpoint) if endpoint else Library(library)
     if format == "json":
         sys.stdout.buffer.write(source.evaluate(*_read_query(sparql, param), engine.to_json) + b"\n")
     else:
@@ -107,11 +103,11 @@ def schools(format: str, library: Path) -> None:
     print_rows(["school", "year", "paper", "title", "foundations"], rows, format)
 
 
-def _read_query(given: str, pairs: Sequence[str]) -> tuple[str, dict[str, Value]]:
+def _read_query(given: str, pairs: Sequence[str]) -> tuple[str, dict[str, engine.Value]]:
     # Unlike Path.is_file, this takes a text too long to be a path.
     is_file = os.path.isfile(given) or given.endswith((".rq", ".sparql"))  # noqa: PTH113
-    if given not in stock_queries() and "{" not in given and is_file:
+    if given not in engine.stock_queries() and "{" not in given and is_file:
         given = decode(Path(given).read_bytes(), given)
     if any("=" not in pair for pair in pairs):
         raise click.BadParameter("must be K=V", param_hint="--param")
-    return given, {key: typed(value) for key, _, value in (pair.partition("=") for pair in pairs)}
+    return given, {key: engine.typed(value) for key, _, value in (pair.partition("=") for pair in pairs)}

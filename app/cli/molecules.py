@@ -1,8 +1,8 @@
 """Commands on names and structures."""
 
 from collections.abc import Iterable, Sequence
+from itertools import tee
 from pathlib import Path
-lazy from itertools import tee
 
 import click
 
